@@ -1,0 +1,33 @@
+"""The time and the number of states that one search may use."""
+
+import math
+import time
+
+from formal.errors import Undecided
+
+MAX_STATES = 2_000_000
+ORACLE_SECONDS = 60.0
+
+
+class Budget:
+    """The clock starts when the budget is made."""
+
+    def __init__(self, seconds: float = math.inf, max_states: int = MAX_STATES) -> None:
+        self.seconds, self.max_states, self.end = seconds, max_states, time.monotonic() + seconds
+
+    @property
+    def spent(self) -> bool:
+        return time.monotonic() >= self.end
+
+    def left(self) -> float:
+        """The seconds that remain. Raises if there are none."""
+        if (seconds := self.end - time.monotonic()) <= 0:
+            raise self.too_slow()
+        return seconds
+
+    def too_slow(self) -> Undecided:
+        return Undecided(f"the time limit of {self.seconds:g} s was reached")
+
+
+def too_many(max_states: int) -> Undecided:
+    return Undecided(f"the board has more than {max_states:,} states; raise --max-states")

@@ -1,0 +1,102 @@
+"""The state graph: every reachable placement, joined by tilts."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+import networkx as nx
+
+from formal.board import Board
+from formal.budget import MAX_STATES, too_many
+from formal.problems import MOVES
+from formal.rules import LOST, WON, Rules, State
+
+if TYPE_CHECKING:
+    Graph = nx.DiGraph[str]
+else:
+    Graph = nx.DiGraph
+
+ENDS = {WON: "won", LOST: "lost"}
+
+
+def node_id(state: State, width: int) -> str:
+    """A name that every file format takes as it is: rows and columns of red, then blue.
+
+    >>> node_id((7, 8), 5)
+    'R1_2_B1_3'
+    """
+    red, blue = state
+    return ENDS.get(state) or f"R{red // width}_{red % width}_B{blue // width}_{blue % width}"
+
+
+def coordinates(node: str) -> list[int]:
+    """Red's row and column, then blue's."""
+    return [int(part) for part in node[1:].replace("B", "").split("_")]
+
+
+def state_graph(board: Board, *, all_starts: bool = False, max_states: int = MAX_STATES) -> Graph:
+    """The placements reachable from the start, or all on the layout. Edges carry their `move`.
+
+    >>> graph = state_graph(Board(["#######", "#R.O.B#", "#######"]))
+    >>> list(graph.edges(data="move"))
+    [('R1_1_B1_5', 'lost', 'L'), ('R1_1_B1_5', 'won', 'R')]
+    """
+    rules, start = Rules.of(board), (board.red, board.blue)
+    graph: Graph = nx.DiGraph(rows="/".join(board.rows), start=node_id(start, board.width))
+    if all_starts and (floor := board.layout.count(".")) * (floor - 1) > max_states:
+        raise too_many(max_states)
+    with gc_paused():
+        _fill(graph, rules, dict.fromkeys([start, *(rules.placements() if all_starts else ())]), max_states)
+    return graph
+
+
+def _fill(graph: Any, rules: Rules, starts: Iterable[State], max_states: int) -> None:
+    # Writes networkx's dicts of dicts directly, which takes a fraction of add_edge's time.
+    # A test holds the result equal to a graph made through the public methods.
+    nodes, successors, predecessors = graph._node, graph._succ, graph._pred
+    tilts, width, queue = rules.tilts, rules.width, list(starts)
+    names = {state: node_id(state, width) for state in queue}
+    for name in names.values():
+        nodes[name], successors[name], predecessors[name] = {}, {}, {}
+    for state in queue:
+        if len(queue) > max_states:
+            raise too_many(max_states)
+        here = names[state]
+        leaving = successors[here]
+        for index, after in enumerate(tilts(state)):
+            if after == state:
+                continue
+            there = names.get(after)
+            if there is None:
+                there = names[after] = node_id(after, width)
+                nodes[there], successors[there], predecessors[there] = {}, {}, {}
+                if after[0] >= 0:
+                    queue.append(after)
+            leaving[there] = predecessors[there][here] = {"move": MOVES[index]}
+
+
+def shortest_plan(graph: Graph) -> str | None:
+    """The moves along a shortest path from the start to `won`, or None if there is no path."""
+    if "won" not in graph:
+        return None
+    try:
+        path = nx.shortest_path(graph, graph.graph["start"], "won")
+    except nx.NetworkXNoPath:
+        return None
+    return "".join(graph.edges[edge]["move"] for edge in pairwise(path))
+
+
+@contextmanager
+def gc_paused() -> Iterator[None]:
+    """Millions of new dicts make no cycles, yet would have the collector walk them again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
