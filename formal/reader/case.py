@@ -1,0 +1,32 @@
+"""What the reader gives back, and what it raises."""
+
+from dataclasses import dataclass
+
+from formal.board import Board
+from formal.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """A board, where it came from, and the answer and plan stated with it, if any."""
+
+    board: Board
+    name: str
+    line: int
+    answer: int | None = None
+    plan: str | None = None
+
+    @property
+    def source(self) -> str:
+        return f"{self.name}:{self.line}"
+
+
+class ReadError(InputError):
+    """Input that cannot be read. Lines and columns count from 1."""
+
+    def __init__(self, name: str, line: int, column: int, cause: str) -> None:
+        super().__init__(name, line, column, cause)
+        self.name, self.line, self.column, self.cause = name, line, column, cause
+
+    def __str__(self) -> str:
+        return f"{self.name}, line {self.line}, column {self.column}: {self.cause}"

@@ -1,0 +1,143 @@
+"""Files, folders and streams of boards, and the answer files beside them."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from formal.errors import InputError
+from formal.files import read_file
+from formal.reader.case import Case, ReadError
+from formal.reader.decode import decode, numbered_lines
+from formal.reader.records import looks_like_records, read_records
+from formal.reader.strict import require_judge_bytes, require_judge_size
+from formal.reader.text import read_text
+
+ANSWER_SUFFIXES = (".out", ".ans", ".OUT", ".ANS")
+BOARD_SUFFIXES = (".in", ".jsonl", ".ndjson", ".json", ".txt", ".md", ".csv", ".tsv", "")
+RECORD_SUFFIXES = (".jsonl", ".ndjson")
+
+_ANSWER_LINE = re.compile(r"\s*(-?[0-9]{1,9})?\s*([LRUD]+)?\s*")
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    data: bytes
+    answers: "Document | None" = None
+
+    def cases(self, strict: bool) -> Iterator[Case]:
+        text = decode(self.data)
+        is_json = self.name.lower().endswith(RECORD_SUFFIXES) or looks_like_records(text)
+        cases = (read_records if is_json else read_text)(text, self.name)
+        for case in _with_answers(cases, self.answers) if self.answers else cases:
+            if strict:
+                require_judge_size(case)
+                if not is_json:
+                    require_judge_bytes(case, self.data)
+            yield case
+
+
+class Cases:
+    """The boards of some documents, all checked before the first is given.
+
+    Only the documents' bytes are kept, and each pass parses them again.
+    `skipped` names the files in folders that gave no board.
+    """
+
+    def __init__(self, strict: bool = False) -> None:
+        self.documents: list[Document] = []
+        self.skipped: list[str] = []
+        self.strict, self.count = strict, 0
+
+    def add(self, document: Document, *, may_be_empty: bool = False) -> None:
+        if count := sum(1 for _ in document.cases(self.strict)):
+            self.documents.append(document)
+            self.count += count
+        elif may_be_empty:
+            self.skipped.append(document.name)
+        else:
+            raise InputError(f"{document.name}: no board found")
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __iter__(self) -> Iterator[Case]:
+        return (case for document in self.documents for case in document.cases(self.strict))
+
+
+def from_bytes(data: bytes, name: str = "<text>", *, strict: bool = False) -> Cases:
+    cases = Cases(strict)
+    cases.add(Document(name, data))
+    return cases
+
+
+def from_paths(paths: Iterable[Path], *, strict: bool = False, answers: bool = False) -> Cases:
+    """With `answers`, a `.out` or `.ans` file states the answers of the `.in` file beside it."""
+    cases = Cases(strict)
+    for path in paths:
+        if not os.path.isdir(path):
+            cases.add(_document(path, answers))
+            continue
+        before = len(cases)
+        for file in _files_in(path):
+            if file.suffix.lower() in BOARD_SUFFIXES:
+                cases.add(_document(file, answers), may_be_empty=file.suffix.lower() != ".in")
+            elif file.suffix not in ANSWER_SUFFIXES:
+                cases.skipped.append(str(file))
+        if len(cases) == before:
+            raise InputError(f"{path}: no board found in this folder")
+    return cases
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """All but hidden files, at any depth, with 2.in before 10.in."""
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"{error.filename}: cannot read it: {error.strerror}")
+
+    def natural(path: Path) -> list[str | int]:
+        return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"([0-9]+)", str(path)))]
+
+    files: list[Path] = []
+    for root, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
+        files += (Path(root, name) for name in names if not name.startswith("."))
+    return sorted(filter(Path.is_file, files), key=natural)
+
+
+def _document(path: Path, answers: bool) -> Document:
+    data, stated = read_file(path), None
+    if answers and path.suffix.lower() == ".in":
+        beside = next(filter(Path.is_file, map(path.with_suffix, ANSWER_SUFFIXES)), None)
+        stated = Document(str(beside), read_file(beside)) if beside else None
+    return Document(str(path), data, stated)
+
+
+def _with_answers(cases: Iterator[Case], document: Document) -> Iterator[Case]:
+    stated = _stated(document)
+    for case in cases:
+        if (found := next(stated, None)) is None:
+            raise InputError(f"{document.name}: no answer for the board at {case.source}")
+        yield replace(case, answer=found[0], plan=found[1])
+    if next(stated, None):
+        raise InputError(f"{document.name}: more answers than there are boards")
+
+
+def _stated(document: Document) -> Iterator[tuple[int, str | None]]:
+    """Each number, with the plan that follows it if one does."""
+    answer: int | None = None
+    for number, line in numbered_lines(decode(document.data)):
+        parts = _ANSWER_LINE.fullmatch(line.strip())
+        if not parts or (parts[2] and not parts[1] and answer is None):
+            raise ReadError(document.name, number, 1, f"expected an answer, but found {line[:40]!r}")
+        if parts[1]:
+            if answer is not None:
+                yield answer, None
+            answer = int(parts[1])
+        if parts[2] and answer is not None:
+            yield answer, parts[2]
+            answer = None
+    if answer is not None:
+        yield answer, None
