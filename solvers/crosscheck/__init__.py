@@ -1,0 +1,1 @@
+"""Holding one solver to another: `verify`, `check` and `compare`."""

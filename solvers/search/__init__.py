@@ -1,0 +1,1 @@
+"""Making boards: at random, by exact depth, by design, and smaller."""
