@@ -13,15 +13,19 @@ class Budget:
     """The clock starts when the budget is made."""
 
     def __init__(self, seconds: float = math.inf, max_states: int = MAX_STATES) -> None:
-        self.seconds, self.max_states, self.end = seconds, max_states, time.monotonic() + seconds
+        self.seconds, self.max_states, self.began = seconds, max_states, time.monotonic()
+
+    @property
+    def used(self) -> float:
+        return time.monotonic() - self.began
 
     @property
     def spent(self) -> bool:
-        return time.monotonic() >= self.end
+        return self.used >= self.seconds
 
     def left(self) -> float:
         """The seconds that remain. Raises if there are none."""
-        if (seconds := self.end - time.monotonic()) <= 0:
+        if (seconds := self.seconds - self.used) <= 0:
             raise self.too_slow()
         return seconds
 

@@ -79,15 +79,17 @@ def _fill(graph: Any, rules: Rules, starts: Iterable[State], max_states: int) ->
             leaving[there] = predecessors[there][here] = {"move": MOVES[index]}
 
 
-def shortest_plan(graph: Graph) -> str | None:
-    """The moves along a shortest path from the start to `won`, or None if there is no path."""
-    if "won" not in graph:
-        return None
+def shortest_path(graph: Graph) -> list[str] | None:
+    """The nodes of a shortest path from the start to `won`, or None if there is no path."""
     try:
-        path = nx.shortest_path(graph, graph.graph["start"], "won")
-    except nx.NetworkXNoPath:
+        return list(nx.shortest_path(graph, graph.graph["start"], "won"))
+    except (nx.NodeNotFound, nx.NetworkXNoPath):
         return None
-    return "".join(graph.edges[edge]["move"] for edge in pairwise(path))
+
+
+def shortest_plan(graph: Graph) -> str | None:
+    path = shortest_path(graph)
+    return "".join(graph.edges[edge]["move"] for edge in pairwise(path)) if path else None
 
 
 @contextmanager

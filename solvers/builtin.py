@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from formal.board import Board
 from formal.budget import Budget
-from formal.errors import InputError, Undecided
+from formal.errors import InputError, Undecided, needs_extra
 from formal.problems import Problem, Solution
 
 Solver = Callable[[Board, Problem, Budget], Solution]
@@ -45,12 +45,20 @@ def front_first(board: Board, problem: Problem, budget: Budget) -> Solution:
     return _within_limit(problem, classic.front_first(board, _depth(problem, "front-first"), budget))
 
 
+def kernel(board: Board, problem: Problem, budget: Budget) -> Solution:
+    with needs_extra("fast"):
+        from solvers.extremes.solver import shortest_plan
+
+    return Solution(problem, shortest_plan(board, budget.max_states))
+
+
 SOLVERS: dict[str, Solver] = {
     "graph": graph,
     "oracle": oracle,
     "bfs": bfs,
     "step-back": step_back,
     "front-first": front_first,
+    "kernel": kernel,
 }
 
 

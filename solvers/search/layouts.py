@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from random import Random
 
-from formal.board import Board, placed
+from formal.board import JUDGE_SIDES, Board, placed
 from formal.rules import LOST, WON, Rules, State
+
+JUDGE_SIZES = [(h, w) for h in JUDGE_SIDES for w in JUDGE_SIDES if (h - 2) * (w - 2) >= 3]
 
 
 def inner_cells(height: int, width: int) -> list[int]:
@@ -66,3 +68,8 @@ def by_depth(rules: Rules, starts: Iterable[State] | None = None) -> list[list[S
         solved.update(level)
         levels.append(level)
     return [[state for state in queue if state not in solved], *levels[1:]]
+
+
+def random_size(rng: Random) -> tuple[int, int]:
+    """Any size that the judge allows."""
+    return rng.choice(JUDGE_SIZES)

@@ -1,0 +1,88 @@
+"""Rewrites `boards/designed.txt`. It takes some minutes, and the same seeds give the same file."""
+
+import heapq
+from collections import Counter
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import chain
+from random import Random
+
+from formal.board import Board
+from formal.files import write_text
+from formal.problems import problem
+from solvers.faults import FAULTS
+from solvers.faults.sound import Sound
+from solvers.parallel import cores
+from solvers.search.design.breed import breed, corridors
+from solvers.search.design.features import LIMIT, Feature, Survey, features
+from solvers.search.shipped import FOLDER
+
+Pool = dict[Board, frozenset[Feature]]
+
+SEEDS, ROUNDS, SHORTLIST, CHOSEN = 2, 100_000, 2000, 400
+FADE = 0.3  # what is left of a feature's worth each time that a chosen board has it
+WEIGHTS = {
+    **dict.fromkeys(["fault", "depth", "swapped", "mirrored"], 60),
+    **dict.fromkeys(["fault variant", "forced", "trap", "longer than the other side"], 8),
+    **dict.fromkeys(["meet", "near", "beside a loss", "stays still", "returns", "unsolvable", "size"], 4),
+    **dict.fromkeys(
+        ["explored", "frontier", "floor", "explored, no limit", "size and depth", "first trap"], 3
+    ),
+}
+
+
+def telling(board: Board) -> frozenset[Feature]:
+    """A board's features, and the catalogued faults that it exposes."""
+    found, right = set(features(board)), Sound(board, problem()).printed()
+    just_past = Survey(board).moves == LIMIT + 1
+    for name, fault in FAULTS.items():
+        late = name.startswith("limit-late")
+        if name == "marble-left-drawn" or (late and not just_past):  # too slow, or cannot show
+            continue
+        for index, variant in enumerate(
+            fault.variants if late or len(fault.variants) < 8 else fault.variants[:1]
+        ):
+            if fault(board, problem(), variant).printed() != right:
+                found.add(("fault variant" if late else "fault", name, index))
+    return frozenset(found)
+
+
+def choose(pool: Pool, count: int) -> list[Board]:
+    """Greedy cover. A board's worth only falls, so a stale worth that still leads needs no second look."""
+    covered, chosen = Counter[Feature](), list[Board]()
+
+    def entry(board: Board) -> tuple[float, int, tuple[str, ...]]:
+        worth = sum(WEIGHTS.get(str(feature[0]), 1) * FADE ** covered[feature] for feature in pool[board])
+        return -round(worth, 6), board.cells, board.rows
+
+    heap = sorted(map(entry, pool))
+    while len(chosen) < count:
+        board = Board(heapq.heappop(heap)[2])
+        if (fresh := entry(board)) <= heap[0]:
+            chosen.append(board)
+            covered.update(pool[board])
+        else:
+            heapq.heappush(heap, fresh)
+    return chosen
+
+
+def main() -> None:
+    with ProcessPoolExecutor(cores()) as workers:
+
+        def pool(describe: Callable[[Board], frozenset[Feature]], boards: list[Board]) -> Pool:
+            return dict(zip(boards, workers.map(describe, boards, chunksize=50), strict=True))
+
+        bred = chain.from_iterable(workers.map(partial(breed, rounds=ROUNDS), range(SEEDS)))
+        # Running the faults is the slow part, so a shortlist is first chosen without them.
+        shortlist = choose(pool(features, turned(bred)), SHORTLIST) + turned(corridors(Random(0), 100))
+        chosen = choose(pool(telling, shortlist), CHOSEN)
+    write_text(FOLDER / "designed.txt", "".join("/".join(board.rows) + "\n" for board in chosen))
+
+
+def turned(boards: Iterable[Board]) -> list[Board]:
+    return [turn for board in boards for turn in board.orientations()]
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,192 @@
+"""What a board tests, as a set of features.
+
+A tilt tests something only if the answer depends on it. So a feature of the plan counts only if *every*
+shortest plan has it, and a losing tilt only if it comes before the win.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache, cached_property
+from itertools import pairwise
+
+from formal.board import Board
+from formal.problems import MOVES
+from formal.rules import LOST, WON, Rules, State
+
+Feature = tuple[object, ...]  # its kind first
+
+LIMIT = 10
+
+
+@cache
+def mirrors(height: int, width: int) -> list[list[int]]:
+    """Each cell's image: left for right, top for bottom, both, and on a square, across the diagonal."""
+    places = [divmod(cell, width) for cell in range(height * width)]
+    images = [
+        [row * width + width - 1 - col for row, col in places],
+        [(height - 1 - row) * width + col for row, col in places],
+        [(height - 1 - row) * width + width - 1 - col for row, col in places],
+    ]
+    return images + [[col * width + row for row, col in places]] * (height == width)
+
+
+class Survey:
+    """A breadth-first search of a board, up to the level that wins."""
+
+    def __init__(self, board: Board) -> None:
+        self.board, self.rules, self.start = board, Rules.of(board), (board.red, board.blue)
+        self.depth, self.tilts = {self.start: 0}, dict[State, list[State]]()
+        self.parents: dict[State, list[tuple[State, str]]] = {}
+        queue = [self.start]
+        for state in queue:
+            if self.depth[state] == self.depth.get(WON):
+                break
+            self.tilts[state] = self.rules.tilts(state)
+            for move, after in zip(MOVES, self.tilts[state], strict=True):
+                if after == LOST or self.depth.setdefault(after, self.depth[state] + 1) <= self.depth[state]:
+                    continue
+                if after not in self.parents and after != WON:
+                    queue.append(after)
+                self.parents.setdefault(after, []).append((state, move))
+        self.moves = self.depth.get(WON, 0)
+
+    @cached_property
+    def symmetries(self) -> dict[int, tuple[list[int], bool]]:
+        """For each symmetry of the walls: where it takes each cell, and whether it keeps the hole."""
+        walls, hole = self.rules.layout.replace("O", "."), self.rules.hole
+        return {
+            name: (image, image[hole] == hole)
+            for name, image in enumerate(mirrors(self.board.height, self.board.width))
+            if all(walls[cell] == walls[other] for cell, other in enumerate(image))
+        }
+
+    def place(self, state: State) -> tuple[int, ...]:
+        return divmod(state[0], self.board.width) + divmod(state[1], self.board.width)
+
+
+def features(board: Board) -> frozenset[Feature]:
+    survey = Survey(board)
+    found = {*_whole(survey), *_traps(survey)}
+    if 0 < survey.moves <= LIMIT:
+        needed = _needed(survey, WON, {survey.start: frozenset()})
+        found |= needed | {
+            ("at limit", *each) for each in needed if survey.moves == LIMIT and each[0] == "meet"
+        }
+        found |= {("start", piece, divmod(board.grid.index(piece), board.width)) for piece in "RBO"}
+    return frozenset(found)
+
+
+def _whole(survey: Survey) -> Iterator[Feature]:
+    """Size, depth, and the extremes of the search."""
+    board, moves = survey.board, survey.moves
+    size, kind = (board.height, board.width), min(moves, LIMIT + 2)
+    yield "depth", min(moves, LIMIT + 6)
+    yield "size", size, 0 < moves <= LIMIT
+    if moves >= LIMIT - 1 or board.cells <= 36:
+        yield "size and depth", size, kind
+    levels = Counter(survey.depth[state] for state in survey.tilts)
+    explored = sum(states for depth, states in levels.items() if depth < LIMIT)
+    group = "win" if 0 < moves <= LIMIT else "none"
+    yield from (("explored", group, least) for least in range(20, explored + 1, 4))
+    yield from (("frontier", group, least) for least in range(8, max(levels[d] for d in range(LIMIT)) + 1, 2))
+    yield from (("explored, no limit", least) for least in range(100, len(survey.tilts) + 1, 20) if moves)
+    yield from (("floor", group, least) for least in range(52, board.layout.count(".") + 1) if moves != 1)
+    if LIMIT <= moves <= LIMIT + 1:
+        spare = len(survey.depth) - moves - 1
+        last = "".join(sorted(move for _, move in survey.parents[WON]))
+        yield from (("forced", moves, last, most) for most in (0, 1, 2, 4, 8, 16) if spare <= most)
+    if not moves:
+        yield "unsolvable", min(max(levels), LIMIT + 2), min(len(survey.tilts), 4)
+
+
+def _traps(survey: Survey) -> Iterator[Feature]:
+    """Losing tilts that would shorten the answer if they were taken for anything else."""
+    rules, horizon = survey.rules, survey.moves - 1 if 0 < survey.moves <= LIMIT else LIMIT
+    traps = [
+        (survey.depth[state], move, state)
+        for state, outcomes in survey.tilts.items()
+        for move, after in zip(MOVES, outcomes, strict=True)
+        if after == LOST and survey.depth[state] < horizon
+    ]
+    for depth, move, (red, blue) in traps:
+        step = rules.steps[MOVES.index(move)]
+        red_gap = (rules.hole - red) // step if rules.stop(red, move) == rules.hole else 0
+        blue_gap = (rules.hole - blue) // step
+        order = "blue alone" if not red_gap else "red first" if red_gap < blue_gap else "blue first"
+        yield "trap", move, order, min(depth, 1), abs(red_gap - blue_gap) == 1, 1 in (red_gap, blue_gap)
+        yield "trap gaps", move, red_gap, blue_gap
+        if red_gap and not any(d < depth and rules.stop(s[0], m) == rules.hole for d, m, s in traps):
+            yield "first trap", move, order, depth
+
+
+def _needed(survey: Survey, state: State, known: dict[State, frozenset[Feature]]) -> frozenset[Feature]:
+    """The features that every shortest way to a state has."""
+    if state not in known:
+        ways = [
+            _needed(survey, before, known).union(_tilt(survey, before, move, state))
+            for before, move in survey.parents[state]
+        ]
+        known[state] = frozenset.intersection(*ways).union(() if state == WON else _resting(survey, state))
+    return known[state]
+
+
+def _tilt(survey: Survey, state: State, move: str, after: State) -> Iterator[Feature]:
+    rules, number, step = survey.rules, survey.depth[after], survey.rules.steps[MOVES.index(move)]
+    alone = rules.stop(state[0], move), rules.stop(state[1], move)
+    ends = alone if after == WON else after
+    rolls = tuple((end - cell) // step for cell, end in zip(state, ends, strict=True))
+    place = survey.place(state)
+    apart = (state[0] - state[1]) // step if place[move in "UD"] == place[2 + (move in "UD")] else 0
+    meeting = "win" if after == WON else "block" if alone[0] == alone[1] else "roll"
+    event = meeting, max(-2, min(2, apart)), rolls[0] > 0, rolls[1] > 0
+    yield "meet", move, event, number == 1
+    yield "meet when", event, number
+    yield "move when", move, number, after == WON
+    yield "rolls", rolls, meeting
+    yield "apart", move, apart, meeting
+    for marble in (0, 1):
+        yield "roll", move, marble, rolls[marble], meeting
+        if rolls[marble] and survey.start[0] in range(state[marble] + step, ends[marble] + step, step):
+            yield "passes red's start", move, marble
+        if rolls[marble] and survey.start[1] in range(state[marble] + step, ends[marble] + step, step):
+            yield "passes blue's start", move, marble
+        if rolls[marble] >= min(survey.board.height, survey.board.width) - 1:
+            yield "longer than the other side", move, marble
+    for other, outcome in zip(MOVES, survey.tilts[state], strict=True):
+        if outcome == LOST:
+            yield "beside a loss", move, other, after == WON
+    trail: list[tuple[State, str]] = [(after, move)]
+    while len(parents := survey.parents.get(state, [])) == 1:
+        trail.append((state, parents[0][1]))
+        state = parents[0][0]
+    states = [each for each, _ in trail] + [state]
+    yield "turns", "".join(move for _, move in trail[:5])
+    for marble in (0, 1):
+        still = [a[marble] == b[marble] for a, b in pairwise(states)]
+        yield "stays still", marble, [*still, False].index(False)
+        yield "returns", marble, min(3, sum(each[marble] == after[marble] for each in states[1:]))
+
+
+def _resting(survey: Survey, state: State) -> Iterator[Feature]:
+    """Where the marbles rest, and which earlier states a careless visited set would take for this one."""
+    here, depth = survey.place(state), survey.depth[state]
+    hole = divmod(survey.rules.hole, survey.board.width)
+    for marble, (row, col) in enumerate((here[:2], here[2:])):
+        yield "cell", marble, row, col
+        if max(abs(row - hole[0]), abs(col - hole[1])) == 1:
+            yield "by the hole", marble, row - hole[0], col - hole[1]
+    for name, (image, whole) in survey.symmetries.items():
+        if survey.depth.get((image[state[0]], image[state[1]]), depth) < depth:
+            yield "mirrored", name, whole
+    for earlier in survey.tilts:
+        if survey.depth[earlier] >= depth:
+            break
+        there = survey.place(earlier)
+        change = [a - b for a, b in zip(here, there, strict=True)]
+        sizes = sorted(map(abs, change))
+        if not sizes[1] and (sizes[2] <= 1 or sizes[2] == sizes[3]):
+            yield "near" if sizes[3] == 1 else "like", *change
+        elif sorted(here) == sorted(there):
+            yield "shuffled", *map(there.index, here)
+        if earlier == state[::-1]:
+            yield ("swapped",)
