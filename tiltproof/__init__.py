@@ -6,7 +6,7 @@ Wherever a board is wanted, give a `Board`, a list of rows, or text that holds o
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from tiltproof._clash import refuse_shadowed
@@ -21,6 +21,7 @@ from formal.errors import InputError, TiltproofError, Undecided
 if TYPE_CHECKING:
     from formal.graph import Graph
     from formal.problems import Solution
+    from solvers.crosscheck.report import Report
     from solvers.crosscheck.verify import Verification
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "TiltproofError",
     "Undecided",
     "build_graph",
+    "check",
     "parse_boards",
     "read_boards",
     "solve",
@@ -112,6 +114,36 @@ def verify(
 
     case = Case(_board(board), "<board>", 1, answer)
     return crosscheck.verify(case, problems.problem(problem, max_moves), time_limit, max_states)
+
+
+def check(
+    solver: Callable[[list[str]], object] | str | os.PathLike[str],
+    *,
+    problem: int = 13460,
+    first: Iterable[Board | str | Iterable[str]] = (),
+    boards: int | None = None,
+    seed: int = 0,
+    time_limit: float = 10.0,
+) -> Report:
+    """Test a function of the rows, or a program at a path. The report is true only if it passed.
+
+    >>> report = check(lambda rows: solve(rows, max_moves=9).answer)
+    >>> report.verdict, report.diagnosis.faults
+    ('wrong-answer', ('limit-nine',))
+    """
+    from pathlib import Path
+
+    from solvers.contestant import Function
+    from solvers.crosscheck import check as crosscheck
+    from solvers.parallel import cores
+    from solvers.programs.runner import running
+
+    posed, own = problems.problem(problem), [_board(board) for board in first]
+    options = crosscheck.Options(boards=boards, time_limit=time_limit, seed=seed)
+    if callable(solver):
+        return crosscheck.check(Function(solver, posed), posed, own, options)
+    with running(Path(solver), cores()) as program:
+        return crosscheck.check(program, posed, own, options)
 
 
 def _board(board: Board | str | Iterable[str]) -> Board:

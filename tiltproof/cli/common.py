@@ -5,6 +5,7 @@ import math
 import re
 import sys
 from enum import IntEnum
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,9 +13,9 @@ import typer
 
 from formal.board import Board, check_size
 from formal.errors import InputError
-from formal.files import read_stream
+from formal.files import check_writable, read_stream
 from formal.reader import Cases, from_bytes, from_paths
-from tiltproof.views.text import printable
+from tiltproof.views.text import count, printable
 
 
 class Status(IntEnum):
@@ -74,15 +75,18 @@ def load(paths: list[Path] | None, *, strict: bool = False, answers: bool = Fals
     return from_bytes(read_stream(sys.stdin.buffer, "stdin"), "stdin", strict=strict)
 
 
-def choose(path: Path, number: int | None) -> Board:
+def choose(cases: Cases, number: int | None, otherwise: str = "") -> Board:
     """One board, and never silently the first of several."""
-    cases = load([path])
-    if number is None and len(cases) > 1:
-        raise InputError(f"{path} holds {len(cases)} boards; choose one with --board N (1 to {len(cases)})")
-    for index, case in enumerate(cases, 1):
-        if index == (number or 1):
-            return case.board
-    raise InputError(f"--board {number}: {path} holds only {len(cases)}")
+    if (number is None and len(cases) > 1) or (number or 1) > len(cases):
+        held = count(len(cases), "board")
+        raise InputError(f"the input holds {held}; choose with --board N (1 to {len(cases)}){otherwise}")
+    return next(islice(cases, (number or 1) - 1, None)).board
+
+
+def check_output(output: Path, *inputs: Path) -> None:
+    check_writable(output)
+    if any(output.resolve() == path.resolve() for path in inputs):
+        raise InputError(f"{output}: writing it would replace the input")
 
 
 def parse_size(text: str) -> tuple[int, int]:

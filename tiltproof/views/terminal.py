@@ -39,7 +39,7 @@ def table(first: str, *numeric: str) -> Table:
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[..., None]]:
+def progress(label: str, first_line: float = LOG_SECONDS) -> Iterator[Callable[..., None]]:
     """Gives `update(done, total, detail)`. A long run shows a bar on a terminal, or else a few lines."""
     live = sys.stderr.isatty()
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
@@ -50,7 +50,7 @@ def progress(label: str) -> Iterator[Callable[..., None]]:
         transient=True,
         redirect_stdout=sys.stdout.isatty(),
     )
-    task, due = bar.add_task(label), time.monotonic() + (QUIET_SECONDS if live else 2 * QUIET_SECONDS)
+    task, due = bar.add_task(label), time.monotonic() + (QUIET_SECONDS if live else first_line)
 
     def update(done: float, total: float, detail: str = "") -> None:
         nonlocal due
@@ -68,3 +68,14 @@ def progress(label: str) -> Iterator[Callable[..., None]]:
     finally:
         if bar.live.is_started:
             bar.stop()
+
+
+def bars(name: str, unit: str, counts: dict[str, int]) -> None:
+    """A histogram, one line for each count."""
+    most = max(counts.values())
+    left, right = max(map(len, [name, *counts])), max(len(unit), len(f"{most:,}"))
+    block = "■" if out.encoding.startswith("utf") else "#"
+    say((f"\n{name:>{left}}  {unit:>{right}}", "bold"))
+    for key, value in counts.items():
+        say(f"{key:>{left}}  {value:>{right},}  ", (block * round(40 * value / most), "cyan"))
+    say()

@@ -1,0 +1,97 @@
+"""Names a fault only if it explains every answer. Otherwise says what the failures have in common."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from inspect import getdoc
+
+from formal.board import Board
+from formal.problems import Problem, length
+from formal.rules import wins
+from solvers.crosscheck.trial import Trial
+from solvers.faults import FAULTS
+
+LEAST_EVIDENCE = 40  # boards; fewer could match a fault by chance
+LEAST_SHARED = 3  # failures; fewer have everything in common
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """The catalogued faults that give the same answers on all `boards`: nearly always just one."""
+
+    faults: tuple[str, ...]
+    boards: int
+    variants: tuple[object, ...]  # for each fault, the first variant that matches
+
+    def __str__(self) -> str:
+        which = "this fault" if len(self.faults) == 1 else "each of these faults"
+        lines = [f"On all {self.boards:,} boards tried, its answers match {which}:"]
+        for name in self.faults:
+            lines += [f"  {name}: {getdoc(FAULTS[name])}", f"  Usual fix: {FAULTS[name].fix}"]
+        return "\n".join(lines)
+
+
+def diagnose(trials: list[Trial], problem: Problem) -> Diagnosis | None:
+    if len(trials) < LEAST_EVIDENCE or any(trial.run.trouble for trial in trials):
+        return None
+    if all(trial.got == trial.truth.answer for trial in trials):
+        return None  # only plans are wrong, and no fault is about them
+    trials = sorted(trials, key=lambda trial: (not trial.failed, trial.board.cells))
+    matches = {}
+    for name, fault in FAULTS.items():
+        for variant in fault.variants:
+            if all(fault(trial.board, problem, variant).printed() == trial.got for trial in trials):
+                matches[name] = variant
+                break
+    return Diagnosis(tuple(matches), len(trials), tuple(matches.values())) if matches else None
+
+
+def tie_breaker(diagnosis: Diagnosis, boards: Iterable[Board], problem: Problem) -> Board | None:
+    """A board on which the matching faults do not all agree."""
+    rivals = [
+        (FAULTS[name], variant) for name, variant in zip(diagnosis.faults, diagnosis.variants, strict=True)
+    ]
+    for board in boards if len(rivals) > 1 else ():
+        if len({fault(board, problem, variant).printed() for fault, variant in rivals}) > 1:
+            return board
+    return None
+
+
+def shared_traits(trials: list[Trial], verdict: str) -> list[str]:
+    """Statements that hold for every failure of this kind, though not for every board tried."""
+    failures = [trial for trial in trials if trial.verdict == verdict]
+    if len(failures) < LEAST_SHARED:
+        return []
+    others = [_traits(trial) for trial in trials if not trial.failed]
+    first, *rest = map(_traits, failures)
+    common = [trait for trait in first if all(trait in traits for traits in rest)]
+    found = [trait for trait in common if not others or any(trait not in traits for traits in others)]
+    return found + list(_thresholds(failures, trials))
+
+
+def _traits(trial: Trial) -> list[str]:
+    board, truth, got = trial.board, trial.truth, trial.got
+    moves, none = length(truth.shortest), truth.problem.answer(None)
+    facts = {
+        f"need exactly {moves} tilt{'s' * (moves != 1)}" if moves else "can never be solved": True,
+        f"are {board.height} high": True,
+        f"are {board.width} wide": True,
+        "are wider than high": board.width > board.height,
+        "are higher than wide": board.height > board.width,
+        "have a win that it misses": got == none != truth.answer,
+        "have no win within the rules, yet it reports one": truth.answer == none and (got or 0) > 0,
+        "get a count that is too low": got is not None and 0 < got < truth.answer,
+        "get too high a count, or no win": truth.answer != none
+        and (got == none or (got or 0) > truth.answer),
+        "get no number": got is None and not trial.run.trouble,
+        "get the right count, but no plan that wins in it": trial.failed and got == truth.answer,
+        "get a plan that wins if read backwards": wins(board, (trial.got_plan or "")[::-1]),
+    }
+    if truth.shortest:
+        facts[f"are won by a tilt {truth.shortest[-1]} in our plan"] = True
+    return [fact for fact, holds in facts.items() if holds]
+
+
+def _thresholds(failures: list[Trial], trials: list[Trial]) -> Iterator[str]:
+    depths = {length(trial.truth.shortest) or 0 for trial in failures}
+    if len(depths) > 1 and min(depths) > 2 and len(failures) < len(trials):
+        yield f"need {min(depths)} tilts or more"

@@ -1,0 +1,59 @@
+"""The outcome of `check`."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from solvers.crosscheck.diagnose import Diagnosis
+from solvers.crosscheck.trial import Trial, Verdict
+
+
+@dataclass(repr=False)
+class Report:
+    """`first_failure` counts from 1. `confirmed` says that a plain fresh run failed in the same way."""
+
+    verdict: Verdict | Literal["incomplete"] = "incomplete"
+    boards_run: int = 0
+    boards_planned: int = 0
+    run_seconds: float = 0.0
+    first_failure: int | None = None
+    counterexample: Trial | None = None
+    confirmed: bool = False
+    diagnosis: Diagnosis | None = None
+    shared: list[str] = field(default_factory=list)
+    failures: int = 0
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "passed"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    @property
+    def headline(self) -> str:
+        if self.first_failure:
+            return f"{self.verdict} on board {self.first_failure:,}"
+        ran = f"{self.boards_run:,} board{'s' * (self.boards_run != 1)} in {self.run_seconds:.1f} s"
+        if not self.passed:
+            return f"incomplete: only {ran}, with no wrong answer; that is too few to pass it"
+        cut = f" (time ran out before all {self.boards_planned:,})" * (self.boards_run < self.boards_planned)
+        return f"passed on {ran}{cut}"
+
+    @property
+    def explanation(self) -> str:
+        if self.diagnosis:
+            return str(self.diagnosis)
+        if self.shared:
+            lines = [f"No catalogued fault matches. All {self.failures:,} boards that fail in this way:"]
+            return "\n".join(lines + [f"  - {trait}" for trait in self.shared])
+        return "No catalogued fault matches." if self.verdict == "wrong-answer" else ""
+
+    def __repr__(self) -> str:
+        """All of it as plain text, which is what a failed `assert` shows."""
+        if not (trial := self.counterexample):
+            return self.headline
+        facts = (
+            f"expected {trial.truth.answer}, but it {trial.reason}" if not trial.run.trouble else trial.reason
+        )
+        return f"{self.headline}\n{trial.board}{facts}\n{self.explanation}".rstrip()

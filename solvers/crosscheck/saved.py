@@ -1,0 +1,33 @@
+"""The file in which counterexamples are kept between runs. It only ever grows."""
+
+import json
+from pathlib import Path
+
+from formal.board import Board
+from formal.files import check_writable, read_file, replacing
+from formal.reader import from_bytes
+from formal.reader.decode import decode
+from formal.reader.records import looks_like_records
+from formal.reader.sources import RECORD_SUFFIXES
+
+
+class Saved:
+    def __init__(self, path: Path) -> None:
+        self.path = path / "counterexamples.txt" if path.is_dir() else path
+        check_writable(self.path)
+        data = self._data()
+        self.boards = [case.board for case in from_bytes(data, str(self.path))] if data.strip() else []
+
+    def add(self, board: Board, answer: int) -> None:
+        if board in self.boards:
+            return
+        data, entry = self._data(), str(board)
+        if self.path.suffix.lower() in RECORD_SUFFIXES or looks_like_records(decode(data)):
+            entry = json.dumps({"rows": board.rows, "answer": answer}) + "\n"
+        if b"\0" in data:  # ASCII cannot follow UTF-16
+            data = decode(data).encode()
+        with replacing(self.path) as stream:
+            stream.write(data + (b"\n" if data and not data.endswith(b"\n") else b"") + entry.encode())
+
+    def _data(self) -> bytes:
+        return read_file(self.path) if self.path.is_file() else b""

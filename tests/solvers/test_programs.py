@@ -1,0 +1,212 @@
+"""Real programs, with the habits and the misbehaviour of real ones."""
+
+import os
+import signal
+import sys
+import time
+
+import psutil
+import pytest
+
+from formal.errors import InputError
+from solvers.programs.runner import running
+from tests.kit import EXAMPLES, FOUR, NEVER, ONE
+
+PYTHON, CPP, JAVA = (
+    (EXAMPLES / "programs" / name).read_text() for name in ("right.py", "right.cpp", "Main.java")
+)
+COMPILERS = {".cpp": "g++", ".c": "gcc", ".java": "javac"}
+
+
+@pytest.fixture
+def run(file, tool):
+    def runs(name, source, boards=(FOUR, NEVER, ONE, FOUR), limit=20, **options):
+        path = file(source, name)
+        if path.suffix in COMPILERS:
+            tool(COMPILERS[path.suffix])
+        with running(path, 1, **options) as runner:
+            done = list(runner.run(boards, limit))
+            assert os.listdir(path.parent) == [name]
+            return done, runner
+
+    return runs
+
+
+def in_main(code):
+    return CPP.replace("int main() {", "int main() {" + code)
+
+
+HABITS = {
+    "python": ("a.py", PYTHON, ""),
+    "named as a module": ("collections.py", PYTHON, ""),
+    "python cp949": ("a.py", ("# -*- coding: cp949 -*-\n# 구슬\n" + PYTHON).encode("cp949"), ""),
+    "python file": (
+        "a.py",
+        "import sys, os\nsys.stdin = open(os.path.join('in', '13460.txt'))\n" + PYTHON,
+        "from a file",
+    ),
+    "python output file": ("a.py", "import sys\nsys.stdout = open('out.txt', 'w')\n" + PYTHON, "to a file"),
+    "python exit": ("a.py", PYTHON + "exit()\nprint(9)", ""),
+    "python thread": (
+        "a.py",
+        PYTHON.replace(
+            "print(solve())", "import threading\nthreading.Timer(0.02, lambda: print(solve())).start()"
+        ),
+        "",
+    ),
+    "python fast input": (
+        "a.py",
+        "import io, os\ninput = iter(os.read(0, os.fstat(0).st_size).decode().split('\\n')).__next__\n"
+        + PYTHON,
+        "",
+    ),
+    "python own writer": (
+        "a.py",
+        PYTHON.replace("print(solve())", "out = open(1, 'w')\nout.write(str(solve()))"),
+        "",
+    ),
+    "c++ studio": (
+        "-a b.cpp",
+        ('#include "pch.h"\n#include <bits/stdc++.h> // 구슬\n' + CPP).encode("cp949"),
+        "pch.h",
+    ),
+    "c++ file": ("a.cpp", in_main('freopen("C:\\\\boj\\\\in.txt", "r", stdin);'), "from a file"),
+    "c++ guarded file": (
+        "a.cpp",
+        in_main('\n#ifndef ONLINE_JUDGE\nfreopen("in.txt", "r", stdin);\n#endif\n'),
+        "",
+    ),
+    "c++ own read": ("a.cpp", "int kill, write[9];\n" + CPP, ""),
+    "c++ big stack": ("a.cpp", in_main("volatile char big[40000000]; big[0] = 0;"), ""),
+    "java": ("whatever.java", JAVA, ""),
+    "java renamed": (
+        "A.java",
+        ("package b.c; // 구슬\n" + JAVA.replace("Main", "Marble")).encode("cp949"),
+        "named Marble|package",
+    ),
+    "java file": (
+        "A.java",
+        JAVA.replace("(System.in)", '(new FileInputStream("res/input.txt"))'),
+        "from a file",
+    ),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_habits(run, habit):
+    name, source, warnings = HABITS[habit]
+    runs, runner = run(name, source)
+    assert [(each.output.strip(), each.trouble) for each in runs] == [
+        (x, None) for x in ("4", "-1", "1", "4")
+    ]
+    assert runner.warm == ("own read" not in habit)
+    expected = warnings.split("|") if warnings else []
+    assert len(runner.warnings) == len(expected)
+    assert all(part in warning for part, warning in zip(expected, runner.warnings, strict=True))
+
+
+def java(body):
+    return f"public class Main {{ static int n; public static void main(String[] a) throws Exception {{ {body} }} }}"
+
+
+@pytest.mark.parametrize("plain", [False, True])
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        (
+            "a.py",
+            "import os\nprint(int(hasattr(os, 'x') or os.path.exists('x')))\nos.x = os.mkdir('x')",
+        ),
+        ("a.c", '#include <stdio.h>\nint n; int main() { printf("%d", n++); }'),
+        ("A.java", java("try { System.out.print(n++); System.exit(0); } finally { System.out.print(5); }")),
+    ],
+)
+def test_nothing_carries_over(run, name, source, plain):
+    assert [each.output.strip() for each in run(name, source, plain=plain)[0]] == ["0"] * 4
+
+
+TROUBLE = {
+    "exception": ("a.py", "print(4)\n[][1]", "crash", "IndexError"),
+    "misspelt import": ("a.py", "import colections", "crash", "colections"),
+    "status": ("a.py", "raise SystemExit(3)", "crash", "exit status 3"),
+    "flood": ("a.py", "while True: print('x' * 99999)", "crash", "printing more"),
+    "hog": ("a.py", "import time\nx = b'x' * 400_000_000\ntime.sleep(99)", "crash", "memory"),
+    "loop": ("a.py", "while True: pass", "timeout", "still running"),
+    "segfault": ("a.c", "int main() { *(volatile int *)0 = 1; }", "crash", "SIGSEGV"),
+    "java exception": ("A.java", java("n = 1 / n;"), "crash", "ArithmeticException"),
+    "java status": ("A.java", java("System.exit(2);"), "crash", "exit status 2"),
+    "java loop": ("A.java", java("while (true) n++;"), "timeout", "still running"),
+}
+
+
+@pytest.mark.parametrize("case", TROUBLE)
+def test_trouble_is_stopped_and_named_every_time(run, case):
+    name, source, trouble, detail = TROUBLE[case]
+    runs, _ = run(name, source, (ONE, ONE), 0.4 if trouble == "timeout" else 20, memory_mb=256)
+    assert [(each.trouble, detail in each.detail) for each in runs] == [(trouble, True)] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "cause"),
+    [
+        ("a.cpp", "int main() { oops }", "a.cpp:1"),
+        ("a.py", "print(", "SyntaxError"),
+        ("A.java", "class A { int }", "compile error"),
+        ("A.java", "class A {}", "main method"),
+        ("a.rs", "fn main() {}", "--command"),
+        ("a.py", "", "empty"),
+    ],
+)
+def test_what_cannot_be_built_is_bad_input(run, name, source, cause):
+    with pytest.raises(InputError, match=cause):
+        run(name, source)
+
+
+def test_a_missing_compiler_is_named(file, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(InputError, match=r"g\+\+ is not installed"), running(file(CPP, "a.cpp"), 1):
+        pass
+
+
+def test_without_fork_python_runs_plainly(run, monkeypatch):
+    monkeypatch.delattr(os, "fork")
+    runs, runner = run("a.py", PYTHON)
+    assert (runner.warm, runs[0].output) == (False, "4\n")
+
+
+def gone(pid):
+    for _ in range(200):
+        try:
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return True
+        except psutil.NoSuchProcess:
+            return True
+        time.sleep(0.05)
+    return False
+
+
+SLEEPER = f"import subprocess\nchild = subprocess.Popen([{sys.executable!r}, '-c', 'import time; time.sleep(60)'], start_new_session=%s)\n"  # noqa: E501
+
+
+@pytest.mark.parametrize("detached", [False, True])
+def test_children_left_behind_are_killed(run, detached):
+    runs, _ = run("a.py", SLEEPER % detached + "print(child.pid)", [ONE])
+    assert gone(int(runs[0].output))
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_check_leaves_nothing(spawn, file, tmp_path, monkeypatch, ending):
+    (scratch := tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    source = (
+        SLEEPER % True
+        + f"import os\nos.mkdir(f'{tmp_path}/pid-{{os.getpid()}}-{{child.pid}}')\nwhile True: pass"
+    )
+    process = spawn("check", file(source, "a.py"), "--time-limit", 100)
+    while not (marks := list(tmp_path.glob("pid-*"))):
+        assert process.poll() is None
+        time.sleep(0.02)
+    process.send_signal(ending)
+    assert (process.communicate(timeout=20)[1].splitlines()[-1], process.returncode) == ("interrupted", 130)
+    assert all(gone(int(pid)) for mark in marks for pid in mark.name.split("-")[1:])
+    assert not list(scratch.iterdir())

@@ -1,0 +1,166 @@
+import csv
+import json
+import os
+import shlex
+import sys
+
+import pytest
+
+import tiltproof
+from formal.board import Board
+from formal.errors import Undecided
+from formal.oracle import Opinion
+from formal.reader import from_paths
+from solvers.faults import FAULTS
+from tests.kit import EXAMPLES, FOUR, NEVER, ONE, of_depth
+
+RIGHT, WRONG = EXAMPLES / "programs/right.py", EXAMPLES / "programs/wrong.py"
+
+
+def right(rows, **options):
+    return tiltproof.solve(rows, solver="bfs", **options)
+
+
+def test_the_wrong_example_is_caught_named_saved_and_retested(cli, tmp_path):
+    kept, page = tmp_path / "kept.txt", tmp_path / "page.html"
+    ran = cli("check", WRONG, "--json", "--save", kept, "--html", page, "--shrink-seconds", 60)
+    (report,) = ran.json
+    board = Board(report["counterexample"]["rows"])
+    assert (ran.status, report["verdict"], report["confirmed"]) == (1, "wrong-answer", True)
+    assert (report["counterexample"]["expected"], report["counterexample"]["got"]) == (-1, 11)
+    assert (board.cells, report["faults"]) == (35, ["limit-late"])
+    assert kept.read_text() == str(board) and "printed 11" in page.read_text()
+    again = cli("check", WRONG, "--save", kept, "--shrink-seconds", 0.01)
+    assert "wrong-answer on board 1\n" in again.out and str(board) in again.out
+    assert kept.read_text() == str(board)
+
+
+def test_right_programs_pass_and_say_on_how_many(cli):
+    assert "passed on 150 boards" in cli("check", RIGHT, "--boards", 150).out
+    ran = cli("check", "--command", shlex.join([sys.executable, str(RIGHT)]), "--boards", 5, "--json")
+    assert (ran.status, ran.json[0]["boards_run"], ran.json[0]["counterexample"]) == (0, 5, None)
+
+
+def test_a_slow_program_is_incomplete(cli, file):
+    ran = cli(
+        "check",
+        file("import time\ntime.sleep(0.1)\n" + RIGHT.read_text(), "a.py"),
+        "--seconds",
+        0.3,
+        "--json",
+    )
+    assert (ran.status, ran.json[0]["verdict"]) == (3, "incomplete")
+    assert 0 < ran.json[0]["boards_run"] < 100
+
+
+def test_a_failure_of_the_shortcut_accuses_nobody(cli, file):
+    source = "import os\nif os.getppid() != %d:\n    raise SystemExit(1)\n" % os.getpid()  # noqa: UP031
+    assert cli("check", file(source + RIGHT.read_text(), "a.py"), "--boards", 10).status == 0
+
+
+def test_boards_that_the_judge_forbids_accuse_nobody(cli, file):
+    program = file(RIGHT.read_text() + "assert width <= 10", "a.py")
+    ran = cli("check", program, file(of_depth(3, size=(5, 12))), "--boards", 5)
+    assert ran.status == 0 and "did not run" in ran.err
+
+
+@pytest.mark.parametrize(
+    "words", [[], ["--command", "no-such-program"], ["--command", "'"], [RIGHT, "--save", RIGHT]]
+)
+def test_bad_usage(cli, words):
+    assert cli("check", *words).status == 2
+
+
+@pytest.mark.parametrize("problem", [13460, 13459, 15644, 15653])
+def test_a_function_is_a_solver(problem):
+    def solver(rows):
+        solution = right(rows, problem=problem)
+        return (solution.answer, solution.plan) if problem == 15644 else solution.answer
+
+    report = tiltproof.check(solver, problem=problem, boards=200)
+    assert report and (report.boards_run, report.warnings) == (200, [])
+
+
+def test_shrinking_keeps_the_kind_of_failure():
+    def solver(rows):
+        if len(rows) >= 6:
+            raise IndexError("row 6")
+        return 99
+
+    report = tiltproof.check(solver, first=[of_depth(4)])
+    assert (report.verdict, report.counterexample.board.height, report.diagnosis) == ("crash", 6, None)
+    assert not report and "IndexError: row 6" in repr(report)
+
+
+def test_an_endless_function_is_a_timeout():
+    def solver(rows):
+        while len(rows) > 2:
+            pass
+
+    assert tiltproof.check(solver, time_limit=0.02).verdict == "timeout"
+
+
+def test_a_backward_plan_is_described_and_not_diagnosed():
+    report = tiltproof.check(lambda rows: ((s := right(rows)).answer, (s.plan or "")[::-1]), problem=15644)
+    assert report.diagnosis is None and "get a plan that wins if read backwards" in report.shared
+
+
+def test_nobody_is_accused_without_the_oracle(monkeypatch):
+    monkeypatch.setattr("formal.oracle.consult", lambda *_: Opinion("unrolled", "LLLLL", 0))
+    with pytest.raises(Undecided, match="did not confirm"):
+        tiltproof.check(lambda rows: 0)
+
+
+def test_compare_counts_and_draws(cli, tmp_path):
+    plot = tmp_path / "times.png"
+    ran = cli("compare", "-s", "bfs", "-s", "oracle", "-s", WRONG, "--boards", 60, "--json", "--plot", plot)
+    assert ran.status == 1
+    assert [(r["boards"], r["wrong"] > 0, r["undecided"]) for r in ran.json] == [
+        (60, x, 0) for x in (0, 0, 1)
+    ]
+    assert ran.json[2]["counterexample"]["got"] == 11 and plot.read_bytes().startswith(b"\x89PNG")
+
+
+def test_what_a_budget_leaves_is_undecided(cli):
+    ran = cli("compare", "-s", "front-first", "--seconds", 0.01, "--json")
+    assert (ran.status, ran.json[0]["wrong"], ran.json[0]["undecided"] > 100) == (3, 0, True)
+
+
+def test_a_name_stays_text_in_csv_and_plots(cli, file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name = file(RIGHT.read_text(), "=$\\x,[b]$.py").name
+    ran = cli("compare", file(ONE), "-s", name, "--csv", "--plot", "plot.svg")
+    assert [row["solver"] for row in csv.DictReader(ran.out.splitlines())] == ["'" + name]
+    assert name in cli("compare", file(ONE), "-s", name).out
+
+
+def test_grading_gives_a_board_for_each_missed_fault(cli, file):
+    ran = cli("compare", file(f"{ONE}{NEVER}"), "--solver", "faults", "--json")
+    results = {record["solver"].removeprefix("fault:"): record for record in ran.json}
+    assert ran.status == 1 and results.keys() == FAULTS.keys() - {"limit-kept"}
+    assert (results["zero-for-none"]["missed"], results["no-limit"]["missed"]) == (False, True)
+    assert right(results["no-limit"]["counterexample"]["rows"], problem=15653).moves > 10
+
+
+def test_designed_pairs_are_strict_right_and_catch_every_fault(cli, tmp_path):
+    folder = tmp_path / "tests"
+    assert cli("generate", "--designed", "--count", 100, "--problem", 15644, "-o", folder).status == 0
+    assert sorted(path.name for path in folder.iterdir())[:3] == ["001.in", "001.out", "002.in"]
+    assert cli("verify", folder, "--strict", "--problem", 15644, "--jobs", 1).status == 0
+    assert all(case.answer is not None for case in from_paths([folder], answers=True))
+    assert cli("compare", folder, "--solver", "faults").status == 0
+    assert cli("generate", "-o", folder).status == 2
+
+
+def test_generate_answers_for_the_problem(cli):
+    for problem, answer in ((13460, -1), (15653, 11)):
+        ran = cli("generate", "--size", "8x7", "--moves", 11, "--count", 2, "--problem", problem, "--json")
+        assert [(len(r["rows"]), r["answer"]) for r in ran.json] == [(8, answer)] * 2
+    assert [cli("generate", "--size", size).status for size in ("3x3", "7", "101x5")] == [2, 2, 2]
+
+
+def test_saving_keeps_what_the_file_held(cli, file):
+    kept = file(json.dumps({"rows": FOUR.rows}), "kept.jsonl")
+    cli("check", file("print(4)", "a.py"), "--save", kept)
+    first, second = from_paths([kept])
+    assert first.board == FOUR and second.answer == right(second.board).answer
