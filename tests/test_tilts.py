@@ -6,10 +6,12 @@ import pytest
 
 from formal.board import placed
 from formal.budget import Budget
+from formal.certificate import audit
 from formal.oracle import physics, unrolled
 from formal.oracle.engine import Model
 from formal.rules import LOST, WON, Rules
 from solvers import classic
+from solvers.extremes.solver import Solved
 from tests.kit import tilt_test
 
 
@@ -22,7 +24,19 @@ def classic_tilt(tilt):
     return lambda layout, width, _: lambda state, move: tilt(layout, state, classic.steps(width)[move])
 
 
+def auditor_tilt(layout, width, _):
+    rows = [layout[start : start + width] for start in range(0, len(layout), width)]
+
+    def tilt(state, move):
+        after = audit.tilt(rows, divmod(state[0], width) + divmod(state[1], width), move)
+        return after if isinstance(after, str) else (after[0] * width + after[1], after[2] * width + after[3])
+
+    return tilt
+
+
 TILTS = {
+    "auditor": auditor_tilt,
+    "kernel": lambda layout, width, some_state: Solved(placed(layout, width, *some_state)).tilt,
     "rules": lambda layout, width, _: Rules(layout, width).tilt,
     "oracle": oracle_step,
     "step-back": classic_tilt(classic.step_back_tilt),

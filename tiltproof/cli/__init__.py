@@ -18,7 +18,18 @@ import typer
 from formal.errors import InputError, Undecided
 from tiltproof.cli.common import Status, note
 
-COMMANDS = ["solve", "verify"]
+COMMANDS = [
+    "solve",
+    "verify",
+    "check",
+    "compare",
+    "generate",
+    "graph",
+    "certify",
+    "audit",
+    "hardest",
+    "census",
+]
 
 
 def main(arguments: list[str] | None = None) -> None:

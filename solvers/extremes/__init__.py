@@ -1,0 +1,1 @@
+"""The deepest boards and the census, on a compiled kernel (the `fast` extra)."""

@@ -1,0 +1,73 @@
+"""`tiltproof census`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from formal.errors import InputError, needs_extra
+from formal.files import check_writable
+from solvers.parallel import cores
+from tiltproof.cli import common
+from tiltproof.cli.common import Status
+from tiltproof.views.text import count, duration
+
+
+def command(
+    size: Annotated[str, typer.Argument(metavar="HxW", help="Height and width, walls included.")],
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the histogram.")] = None,
+    checkpoint: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save progress here, and resume.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
+    max_hours: Annotated[int, typer.Option(min=1, metavar="N", help="Refuse a longer estimate.")] = 72,
+    jobs: common.Jobs = 0,
+    as_json: common.Json = False,
+) -> Status:
+    """Count every board of a size by its fewest tilts, exactly."""
+    with needs_extra("fast"):
+        from solvers.extremes import census, executors
+    from tiltproof.views.terminal import bars, progress
+
+    if plot:
+        from tiltproof.views import plots
+
+        plots.check_target(plot)
+    if checkpoint:
+        check_writable(checkpoint)
+    tally, announced = census.begin(*common.parse_size(size), checkpoint), False
+    if tally.done:
+        common.note(f"resuming from {checkpoint} at {tally.done / tally.indices:.1%}")
+
+    def update(left: float) -> None:
+        nonlocal announced
+        if not announced and left > max_hours * 3600:
+            advice = "add cores with --scheduler, or raise --max-hours"
+            raise InputError(
+                f"a census of {size} cannot finish: it would take about {duration(left)}; {advice}"
+            )
+        if not announced and left:
+            hint = "" if checkpoint or left < 600 else "; --checkpoint FILE would let you resume"
+            common.note(f"estimated time: {duration(left)}{hint}")
+        announced = True
+        bar(tally.done, tally.indices, f"{duration(left)} left")
+
+    workers = executors.cluster(scheduler, common.note) if scheduler else executors.local(jobs or cores())
+    with workers as (executor, threads), progress("counting,") as bar:
+        census.finish(tally, executor, threads, checkpoint, update)
+    histogram = {str(tilts): tally.histogram[tilts] for tilts in range(1, tally.deepest + 1)}
+    if as_json:
+        counts = {"boards": tally.boards, "unsolvable": tally.unsolvable, "histogram": histogram}
+        rows = tally.example and tally.example.rows
+        common.emit(counts | {"deepest": tally.deepest, "rows": rows, "layouts_solved": tally.layouts})
+    else:
+        print(
+            f"{tally.height}x{tally.width}: {count(tally.boards, 'board')}, {tally.unsolvable:,} unsolvable"
+        )
+        bars("tilts", "boards", histogram)
+        print(f"The deepest needs {count(tally.deepest, 'tilt')}:\n\n{tally.example}", end="")
+    if plot:
+        plots.histogram(tally, plot)
+    return Status.FINE

@@ -1,0 +1,45 @@
+"""`tiltproof hardest`."""
+
+from typing import Annotated
+
+import typer
+
+from formal.errors import needs_extra
+from formal.problems import problem
+from formal.reader import Case
+from solvers.parallel import cores
+from tiltproof.cli import common
+from tiltproof.cli.common import Status
+from tiltproof.views.text import count
+
+
+def command(
+    size: Annotated[str, typer.Option(metavar="HxW", help="Height and width, walls included.")] = "10x10",
+    seconds: Annotated[float, common.seconds_option("How long to search. Ctrl-C ends it early.")] = 45.0,
+    seed: common.Seed = 0,
+    jobs: common.Jobs = 0,
+    as_json: common.Json = False,
+) -> Status:
+    """Search for the board that needs the most tilts. A deeper one may exist."""
+    with needs_extra("fast"):
+        from solvers.extremes.hardest import Search, find_hardest
+    from solvers.crosscheck.verify import verify
+    from tiltproof.views.terminal import progress
+
+    def update(search: Search) -> None:
+        bar(search.seconds, seconds, f"best {search.best.moves if search.best else 0} tilts")
+
+    with progress("searching,", first_line=1) as bar:
+        find, search = find_hardest(*common.parse_size(size), seconds, seed, jobs or cores(), update)
+    result = verify(Case(find.board, "the kernel", 1, find.moves), problem(15653))
+    if as_json:
+        found = {"rows": find.board.rows, "moves": find.moves, "plan": result.opinion.plan, "seed": find.seed}
+        common.emit(
+            found | {"verdict": result.verdict, "layouts": search.layouts, "interrupted": search.interrupted}
+        )
+    else:
+        print(f"{find.board}needs {count(find.moves, 'tilt')} (graph and oracle: {result.verdict})")
+    common.note(f"tried {count(search.layouts, 'layout')}; --seed {find.seed} finds this board first")
+    for reason in result.disagreements + result.undecided:
+        common.note(reason)
+    return {"agree": Status.FINE, "disagree": Status.WRONG, "unknown": Status.UNDECIDED}[result.verdict]
