@@ -1,0 +1,57 @@
+"""Boards a second, against one fresh process a board. Usage: running.py [PATH_OF_OJ]"""
+
+import shlex
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from common import ROOT, TILTPROOF, run, seconds, target, tiltproof
+
+from formal.problems import problem
+from solvers.search.suite import designed
+
+PROGRAMS = ROOT / "examples/programs"
+
+
+def loop(command, boards, threads):
+    def one(board):
+        assert run(*command, text=str(board)).strip()
+
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(one, boards) if threads > 1 else map(one, boards))
+
+
+def main(folder, oj):
+    run("g++", "-O2", "-o", folder / "right", PROGRAMS / "right.cpp")
+    run("javac", "-d", folder, PROGRAMS / "Main.java")
+    for name, command, count, least in (
+        ("right.py", [sys.executable, PROGRAMS / "right.py"], 150, 10),
+        ("Main.java", ["java", "-cp", folder, "Main"], 60, 10),
+        ("right.cpp", [folder / "right"], 1000, 2),
+    ):
+        boards, rounds = designed(problem())[:count], []
+        for _ in range(3):
+            reports = []
+            whole = seconds(lambda: reports.append(tiltproof("check", PROGRAMS / name)))  # noqa: B023
+            rates = [count / seconds(partial(loop, command, boards, threads)) for threads in (1, 2)]
+            rounds.append((reports[0]["boards_run"] / reports[0]["run_seconds"], *rates, whole))
+        ours, plain, paired, whole = map(median, zip(*rounds, strict=True))
+        line = f"{name}: check {ours:,.0f} boards/s, plain loop {plain:,.0f}, on two threads {paired:,.0f}"
+        if oj:
+            run(
+                TILTPROOF, "generate", "--designed", "--count", count, "-o", tests := folder / f"tests-{name}"
+            )
+            words, said = (oj, "test", "-c", shlex.join(map(str, command)), "-d", tests, "-j", 2), []
+            line += f", oj test -j 2 {count / seconds(lambda: said.append(run(*words))):,.0f}"  # noqa: B023
+            assert f"test success: {count} cases" in said[0]
+        print(line)
+        target(f"{name}, times the plain loop", ours / plain, least=least)
+        target(f"{name}, seconds for a default run", whole, most=10)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch), sys.argv[1] if sys.argv[1:] else None)
