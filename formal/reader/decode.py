@@ -12,7 +12,7 @@ MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_LINE = re.compile(r"([^\r\n\x85\u2028\u2029]*)(?:\r*+\n|[\r\x85\u2028\u2029]|\Z)")
+_LINE = re.compile(r"([^\r\n\x85\u2028\u2029]*)(?:\r{0,2}\n|[\r\x85\u2028\u2029]|\Z)")
 _BEYOND_NBSP = re.compile(rb"[\x80-\x9f\xa1-\xff]")
 
 

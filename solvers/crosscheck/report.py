@@ -45,9 +45,9 @@ class Report:
         if self.diagnosis:
             return str(self.diagnosis)
         if self.shared:
-            lines = [f"No catalogued fault matches. All {self.failures:,} boards that fail in this way:"]
+            lines = [f"No catalogued fault is confirmed. All {self.failures:,} boards that fail in this way:"]
             return "\n".join(lines + [f"  - {trait}" for trait in self.shared])
-        return "No catalogued fault matches." if self.verdict == "wrong-answer" else ""
+        return "No catalogued fault is confirmed." if self.verdict == "wrong-answer" else ""
 
     def __repr__(self) -> str:
         """All of it as plain text, which is what a failed `assert` shows."""

@@ -24,7 +24,8 @@ def cluster(address: str, notify: Callable[[str], None]) -> Iterator[Workers]:
     with needs_extra("cluster"):
         from distributed import Client, KilledWorker
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    # Dask logs a traceback for each failure that we go on to report in one line.
+    logging.getLogger("distributed").handlers = [logging.NullHandler()]
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:

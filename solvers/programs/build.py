@@ -21,7 +21,7 @@ from solvers.programs.source import code_only, java_shape, redirect_files
 HOSTS = Path(__file__).with_name("hosts")
 COMPILE_SECONDS = 120
 JUDGE_FLAGS = ["-O2", "-w", "-DONLINE_JUDGE", "-DBOJ"]
-STANDARDS = {"c": ["gnu11", "gnu2x"], "c++": ["gnu++17", "gnu++20", "gnu++14"]}
+STANDARDS = {"c": ["gnu11", "gnu2x"], "c++": ["gnu++17", "gnu++20", "gnu++11"]}
 STUDIO_HEADERS = ("pch.h", "stdafx.h")
 # For compilers whose library has no bits/stdc++.h.
 COMMON_HEADERS = """algorithm array bitset cassert climits cmath cstdint cstdio cstdlib cstring deque

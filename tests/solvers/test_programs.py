@@ -106,7 +106,7 @@ def test_habits(run, habit):
 
 
 def java(body):
-    return f"public class Main {{ static int n; public static void main(String[] a) throws Exception {{ {body} }} }}"
+    return f"public class Main {{ static int n; public static void main(String[] a) {{ {body} }} }}"
 
 
 @pytest.mark.parametrize("plain", [False, True])

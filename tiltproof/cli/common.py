@@ -38,7 +38,7 @@ def seconds_option(text: str) -> Any:
 
 
 def paths_argument(text: str) -> Any:
-    return typer.Argument(help=text, metavar="[PATH]...", show_default=False)
+    return typer.Argument(help=text, metavar="PATH", show_default=False)
 
 
 ProblemOption = Annotated[int, typer.Option("--problem", metavar="N", help="13460, 13459, 15644 or 15653.")]

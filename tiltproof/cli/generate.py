@@ -21,7 +21,7 @@ from tiltproof.cli import common
 from tiltproof.cli.common import Status
 from tiltproof.views import text
 
-OUTPUT = "A new folder for numbered .in/.out pairs, or a .jsonl or .txt file."
+OUTPUT = "A new folder for numbered .in/.out pairs, or a .jsonl, .txt or .in file."
 
 
 def command(
@@ -58,7 +58,7 @@ def command(
     if output is None:
         for board in boards:
             print(_entry(board, problem, as_json), end="")
-    elif (suffix := output.suffix.lower()) in (".jsonl", ".txt"):
+    elif (suffix := output.suffix.lower()) in (".jsonl", ".txt", ".in"):
         check_writable(output)
         write_text(output, "".join(_entry(board, problem, suffix == ".jsonl") for board in boards))
     else:

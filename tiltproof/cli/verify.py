@@ -16,7 +16,7 @@ from tiltproof.cli.common import Status
 
 
 def command(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders; - for stdin.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="Files or folders; - for stdin.")],
     number: common.ProblemOption = 13460,
     max_moves: common.MaxMoves = None,
     strict: Annotated[bool, typer.Option("--strict", help="Reject what the judge's format forbids.")] = False,
