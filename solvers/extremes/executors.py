@@ -25,7 +25,8 @@ def cluster(address: str, notify: Callable[[str], None]) -> Iterator[Workers]:
         from distributed import Client, KilledWorker
 
     # Dask logs a traceback for each failure that we go on to report in one line.
-    logging.getLogger("distributed").handlers = [logging.NullHandler()]
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).handlers = [logging.NullHandler()]
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:

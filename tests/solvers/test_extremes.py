@@ -17,6 +17,13 @@ from solvers.extremes.solver import Solved
 from solvers.search.layouts import all_boards, by_depth
 from tests.kit import EXAMPLES, some_boards
 
+LOOPBACK = {
+    "host": "127.0.0.1",
+    "dashboard_address": None,
+    "scheduler_kwargs": {"dashboard": False},
+    "threads_per_worker": 1,
+}
+
 
 def fewest(board):
     return tiltproof.solve(board, problem=15653).moves
@@ -81,8 +88,7 @@ def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(cli, tmp_path):
 
 def test_a_real_cluster_that_loses_a_worker(cli):
     local = cli("census", "5x9", "--json").json
-    quiet = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard": False}}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **quiet) as cluster, Client(cluster) as client:
+    with LocalCluster(n_workers=2, **LOOPBACK) as cluster, Client(cluster) as client:
         victim, killed_at = next(iter(client.run(os.getpid).values())), []
         tally = census.begin(5, 9)
 
@@ -96,6 +102,14 @@ def test_a_real_cluster_that_loses_a_worker(cli):
         assert killed_at[0] < tally.indices
         assert {str(tilts): boards for tilts, boards in tally.histogram.items()} == local[0]["histogram"]
         assert cli("census", "5x9", "--json", "--scheduler", cluster.scheduler_address).json == local
+
+
+def test_a_cluster_that_dies_leaves_the_census_undecided(spawn):
+    with LocalCluster(n_workers=1, **LOOPBACK) as cluster:
+        process = spawn("census", "7x8", "--scheduler", cluster.scheduler_address)
+        assert "estimated" in process.stderr.readline()
+    out, err = process.communicate(timeout=60)
+    assert (process.returncode, out, "the cluster failed" in err, "Traceback" in err) == (3, "", True, False)
 
 
 def test_hardest_finds_the_known_optimum_of_a_small_size(cli):
