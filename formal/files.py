@@ -29,6 +29,8 @@ def read_file(path: Path, most: int = MAX_BYTES) -> bytes:
 
 def check_writable(path: Path) -> None:
     """Fail before long work, rather than after it."""
+    if str(path) == "-":
+        raise InputError("-: cannot write it: name a file, such as /dev/stdout")
     if path.is_dir():
         raise InputError(f"{path}: cannot write it: it is a folder")
     if not path.parent.is_dir():

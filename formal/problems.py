@@ -47,7 +47,7 @@ PROBLEMS = {
 def problem(number: int = 13460, max_moves: int | None = None) -> Problem:
     """A problem by its number, with another move limit if one is given."""
     if number not in PROBLEMS:
-        raise InputError(f"unknown problem {number}; choose from {', '.join(map(str, PROBLEMS))}")
+        raise InputError(f"unknown problem {number!r}; choose from {', '.join(map(str, PROBLEMS))}")
     if max_moves is not None and max_moves < 0:
         raise InputError(f"the move limit cannot be negative, but is {max_moves}")
     return PROBLEMS[number] if max_moves is None else replace(PROBLEMS[number], limit=max_moves)

@@ -149,6 +149,8 @@ def check(
 def _board(board: Board | str | Iterable[str]) -> Board:
     if isinstance(board, Board):
         return board
+    if not isinstance(board, Iterable):
+        raise InputError(f"{board!r} is not a Board, rows or text; read_boards reads a file")
     if not isinstance(board, str):
         return Board(board)
     first, *others = parse_boards(board)

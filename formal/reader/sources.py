@@ -11,7 +11,7 @@ from formal.files import read_file
 from formal.reader.case import Case, ReadError
 from formal.reader.decode import decode, numbered_lines
 from formal.reader.records import looks_like_records, read_records
-from formal.reader.strict import require_judge_bytes, require_judge_size
+from formal.reader.strict import require_bytes, require_judge_size
 from formal.reader.text import read_text
 
 ANSWER_SUFFIXES = (".out", ".ans", ".OUT", ".ANS")
@@ -35,7 +35,10 @@ class Document:
             if strict:
                 require_judge_size(case)
                 if not is_json:
-                    require_judge_bytes(case, self.data)
+                    require_bytes(self.name, self.data, str(case.board))
+                if self.answers:  # the judge ignores white space at the end of an output
+                    wanted = f"{case.answer}\n{case.plan or ''}".rstrip()
+                    require_bytes(self.answers.name, self.answers.data.rstrip(), wanted)
             yield case
 
 
@@ -80,11 +83,14 @@ def from_paths(paths: Iterable[Path], *, strict: bool = False, answers: bool = F
         if not os.path.isdir(path):
             cases.add(_document(path, answers))
             continue
-        before = len(cases)
-        for file in _files_in(path):
+        before, files = len(cases), _files_in(path)
+        paired = {beside for file in files for beside in answer_files(file)}
+        for file in files:
             if file.suffix.lower() in BOARD_SUFFIXES:
                 cases.add(_document(file, answers), may_be_empty=file.suffix.lower() != ".in")
-            elif file.suffix not in ANSWER_SUFFIXES:
+            elif file not in paired:
+                if strict and file.suffix in ANSWER_SUFFIXES:
+                    raise InputError(f"{file}: an answer with no .in file beside it")
                 cases.skipped.append(str(file))
         if len(cases) == before:
             raise InputError(f"{path}: no board found in this folder")
@@ -107,12 +113,18 @@ def _files_in(folder: Path) -> list[Path]:
     return sorted(filter(Path.is_file, files), key=natural)
 
 
+def answer_files(path: Path) -> list[Path]:
+    suffixes = ANSWER_SUFFIXES if path.suffix.lower() == ".in" else ()
+    return list(filter(Path.is_file, map(path.with_suffix, suffixes)))
+
+
 def _document(path: Path, answers: bool) -> Document:
-    data, stated = read_file(path), None
-    if answers and path.suffix.lower() == ".in":
-        beside = next(filter(Path.is_file, map(path.with_suffix, ANSWER_SUFFIXES)), None)
-        stated = Document(str(beside), read_file(beside)) if beside else None
-    return Document(str(path), data, stated)
+    data = read_file(path)
+    stated = [Document(str(beside), read_file(beside)) for beside in (answer_files(path) if answers else ())]
+    for other in stated[1:]:
+        if [answer for answer, _ in _stated(other)] != [answer for answer, _ in _stated(stated[0])]:
+            raise InputError(f"{other.name}: its answers differ from those in {stated[0].name}")
+    return Document(str(path), data, *stated[:1])
 
 
 def _with_answers(cases: Iterator[Case], document: Document) -> Iterator[Case]:

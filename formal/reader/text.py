@@ -1,5 +1,6 @@
 """Groups the rows in a text into boards. Whatever looks like a broken board is an error, never skipped."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,10 +9,11 @@ from formal.reader.case import Case, ReadError
 from formal.reader.lines import SPELLINGS, Header, Kind, Piece, Prose, Row, pieces
 
 LETTERS = frozenset("RBO")
+FOREIGN = "a board must be drawn with # . R B and O"
 
 
 def read_text(text: str, name: str) -> Iterator[Case]:
-    stream = Stream(pieces(text, name))
+    stream = Stream(_refuse_foreign_walls(pieces(text, name), name))
     while (piece := stream.next) is not None:
         if isinstance(piece, Row):
             yield from _headerless(stream, name)
@@ -19,6 +21,21 @@ def read_text(text: str, name: str) -> Iterator[Case]:
         stream.take()
         if isinstance(piece, Header):
             yield from _headed(piece, stream, name)
+
+
+def _refuse_foreign_walls(source: Iterator[Piece], name: str) -> Iterator[Piece]:
+    """Lines of one width that hold the pieces between two like walls are a board, even with no header."""
+    top, inside = None, set[str]()
+    for piece in source:
+        if not isinstance(piece, Prose):
+            top = None
+        elif top and piece.text == top.text and inside >= LETTERS:
+            raise ReadError(name, top.line, 1, FOREIGN)
+        elif top and len(piece.text) == len(top.text) and piece.text[0] == piece.text[-1] == top.text[0]:
+            inside.update(piece.text.translate(SPELLINGS))
+        else:
+            top, inside = piece if len(set(piece.text) - {" "}) == 1 else None, set()
+        yield piece
 
 
 class Stream:
@@ -51,7 +68,7 @@ def _headed(header: Header, stream: Stream, name: str) -> Iterator[Case]:
     if min(height, width) < 3:
         return
     first = stream.next
-    if isinstance(first, Prose):
+    if isinstance(first, Prose) and not _is_spoilt_row(first):
         return _refuse_foreign_cells(header, stream, name)
     if isinstance(first, Row) and first.kind is not Kind.ROW and first.after_gap and not first.is_wall:
         return
@@ -66,7 +83,7 @@ def _headed(header: Header, stream: Stream, name: str) -> Iterator[Case]:
         rows.append(row)
         if len(rows) == height:
             break
-    if len(rows) == 1 and rows[0].is_wall and len(rows[0].cells) != width:
+    if len(rows) == 1 and rows[0].is_wall and len(rows[0].cells) != width and not _is_spoilt_row(stream.next):
         return  # two numbers above a ruler
     if len({len(row.cells) for row in rows}) == 1 and (found := len(rows[0].cells)) != width:
         cause = (
@@ -75,6 +92,8 @@ def _headed(header: Header, stream: Stream, name: str) -> Iterator[Case]:
         raise ReadError(name, rows[0].line, rows[0].column(min(found, width)), cause)
     if missing := height - len(rows):
         cause = f"the header promises {height} rows, but {len(rows)} follow: {missing} missing"
+        if isinstance(stream.next, Prose):
+            cause += f", since line {stream.next.line} reads as prose"
         raise ReadError(name, header.line, 1, cause)
     extra = stream.next
     if isinstance(extra, Row) and extra.kind is Kind.ROW and not (extra.is_wall and rows[-1].is_wall):
@@ -84,13 +103,17 @@ def _headed(header: Header, stream: Stream, name: str) -> Iterator[Case]:
     yield _to_case(rows, name, header.line)
 
 
+def _is_spoilt_row(piece: Piece | None) -> bool:
+    return isinstance(piece, Prose) and bool(re.search(r"[#.RBO][.RBO]#+$", piece.text[-2 * MAX_SIDE :]))
+
+
 def _refuse_foreign_cells(header: Header, stream: Stream, name: str) -> None:
     """Three lines as wide as the header says are a board, whatever they are drawn with."""
     for _ in range(3):
         if not isinstance(stream.next, Prose) or len(stream.next.text.replace(" ", "")) != header.width:
             return
         stream.take()
-    raise ReadError(name, header.line + 1, 1, "a board must be drawn with # . R B and O")
+    raise ReadError(name, header.line + 1, 1, FOREIGN)
 
 
 def _headerless(stream: Stream, name: str) -> Iterator[Case]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from inspect import getdoc
 
 from formal.board import Board
-from formal.problems import Problem, length
+from formal.problems import PROBLEMS, Problem, length
 from formal.rules import wins
 from solvers.crosscheck.trial import Trial
 from solvers.faults import FAULTS
@@ -64,19 +64,27 @@ def shared_traits(trials: list[Trial], verdict: str) -> list[str]:
     others = [_traits(trial) for trial in trials if not trial.failed]
     first, *rest = map(_traits, failures)
     common = [trait for trait in first if all(trait in traits for traits in rest)]
-    found = [trait for trait in common if not others or any(trait not in traits for traits in others)]
-    return found + list(_thresholds(failures, trials))
+    # With no passed board to set against them, what the boards share is only what we happened to try.
+    others = others or [_board_traits(trial) for trial in failures]
+    found = [trait for trait in common if any(trait not in traits for traits in others)]
+    return [*found, *_thresholds(failures, trials), *_other_problem(trials)]
+
+
+def _board_traits(trial: Trial) -> list[str]:
+    height, width, plan = trial.board.height, trial.board.width, trial.truth.shortest
+    traits = [f"are {height} high", f"are {width} wide"]
+    if height != width:
+        traits.append("are wider than high" if width > height else "are higher than wide")
+    if not plan:
+        return ["can never be solved", *traits]
+    depth = f"need exactly {len(plan)} tilt{'s' * (len(plan) != 1)}"
+    return [depth, *traits, f"are won by a tilt {plan[-1]} in our plan"]
 
 
 def _traits(trial: Trial) -> list[str]:
     board, truth, got = trial.board, trial.truth, trial.got
-    moves, none = length(truth.shortest), truth.problem.answer(None)
+    none = truth.problem.answer(None)
     facts = {
-        f"need exactly {moves} tilt{'s' * (moves != 1)}" if moves else "can never be solved": True,
-        f"are {board.height} high": True,
-        f"are {board.width} wide": True,
-        "are wider than high": board.width > board.height,
-        "are higher than wide": board.height > board.width,
         "have a win that it misses": got == none != truth.answer,
         "have no win within the rules, yet it reports one": truth.answer == none and (got or 0) > 0,
         "get a count that is too low": got is not None and 0 < got < truth.answer,
@@ -86,9 +94,17 @@ def _traits(trial: Trial) -> list[str]:
         "get the right count, but no plan that wins in it": trial.failed and got == truth.answer,
         "get a plan that wins if read backwards": wins(board, (trial.got_plan or "")[::-1]),
     }
-    if truth.shortest:
-        facts[f"are won by a tilt {truth.shortest[-1]} in our plan"] = True
-    return [fact for fact, holds in facts.items() if holds]
+    return _board_traits(trial) + [fact for fact, holds in facts.items() if holds]
+
+
+def _other_problem(trials: list[Trial]) -> list[str]:
+    """A count where yes or no is wanted, or the reverse."""
+    return [
+        f"get the answer to problem {number}, as the others do: is --problem {number} meant?"
+        for number, other in PROBLEMS.items()
+        if other.yes_or_no != trials[0].truth.problem.yes_or_no
+        and all(trial.got == other.answer(length(trial.truth.shortest)) for trial in trials)
+    ][:1]
 
 
 def _thresholds(failures: list[Trial], trials: list[Trial]) -> Iterator[str]:

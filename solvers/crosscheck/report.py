@@ -6,6 +6,8 @@ from typing import Literal
 from solvers.crosscheck.diagnose import Diagnosis
 from solvers.crosscheck.trial import Trial, Verdict
 
+UNNAMED = "We cannot name the fault."
+
 
 @dataclass(repr=False)
 class Report:
@@ -38,16 +40,17 @@ class Report:
         if not self.passed:
             return f"incomplete: only {ran}, with no wrong answer; that is too few to pass it"
         cut = f" (time ran out before all {self.boards_planned:,})" * (self.boards_run < self.boards_planned)
-        return f"passed on {ran}{cut}"
+        caveat = f", but with {len(self.warnings)} warning{'s' * (len(self.warnings) > 1)}"
+        return f"passed on {ran}{cut}{caveat * bool(self.warnings)}"
 
     @property
     def explanation(self) -> str:
         if self.diagnosis:
             return str(self.diagnosis)
         if self.shared:
-            lines = [f"No catalogued fault is confirmed. All {self.failures:,} boards that fail in this way:"]
+            lines = [f"{UNNAMED} All {self.failures:,} boards that fail in this way:"]
             return "\n".join(lines + [f"  - {trait}" for trait in self.shared])
-        return "No catalogued fault is confirmed." if self.verdict == "wrong-answer" else ""
+        return UNNAMED if self.verdict == "wrong-answer" else ""
 
     def __repr__(self) -> str:
         """All of it as plain text, which is what a failed `assert` shows."""

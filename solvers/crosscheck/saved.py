@@ -1,29 +1,41 @@
 """The file in which counterexamples are kept between runs. It only ever grows."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from formal.board import Board
+from formal.errors import InputError
 from formal.files import check_writable, read_file, replacing
 from formal.reader import from_bytes
 from formal.reader.decode import decode
 from formal.reader.records import looks_like_records
-from formal.reader.sources import RECORD_SUFFIXES
+from formal.reader.sources import RECORD_SUFFIXES, answer_files
 
 
 class Saved:
     def __init__(self, path: Path) -> None:
         self.path = path / "counterexamples.txt" if path.is_dir() else path
         check_writable(self.path)
+        if beside := answer_files(self.path):
+            raise InputError(
+                f"{self.path}: another board would have no answer in {beside[0]}; save elsewhere"
+            )
         data = self._data()
         self.boards = [case.board for case in from_bytes(data, str(self.path))] if data.strip() else []
 
     def add(self, board: Board, answer: int) -> None:
         if board in self.boards:
             return
-        data, entry = self._data(), str(board)
-        if self.path.suffix.lower() in RECORD_SUFFIXES or looks_like_records(decode(data)):
-            entry = json.dumps({"rows": board.rows, "answer": answer}) + "\n"
+        data, entry, record = self._data(), str(board), {"rows": board.rows, "answer": answer}
+        text, suffix = decode(data).strip(), self.path.suffix.lower()
+        if suffix in (*RECORD_SUFFIXES, ".json") or looks_like_records(text):
+            entry = json.dumps(record) + "\n"
+            if suffix == ".json" or text.startswith("["):
+                with suppress(json.JSONDecodeError):  # one JSON value must stay one
+                    held = json.loads(text or "[]")
+                    records = [*held, record] if isinstance(held, list) else [held, record]
+                    data, entry = b"", json.dumps(records, indent=2) + "\n"
         if b"\0" in data:  # ASCII cannot follow UTF-16
             data = decode(data).encode()
         with replacing(self.path) as stream:

@@ -9,6 +9,7 @@ from solvers.contestant import Contestant
 from solvers.crosscheck.trial import Trial, judge, truth_of
 
 JUDGE_SECONDS = 2.0
+NOISY = "it prints debug text, or its answer in a form that the judge rejects"
 
 
 class Session:
@@ -39,7 +40,7 @@ class Session:
 
     def _keep(self, trial: Trial) -> None:
         self.evidence[trial.board] = trial
-        if trial.noisy:
-            self.contestant.warn("it prints more than the answer, which the judge rejects")
+        if trial.noisy and not any(warning.startswith(NOISY) for warning in self.contestant.warnings):
+            self.contestant.warn(f"{NOISY}: {trial.excerpt}")
         if not trial.run.trouble:
             self.slowest = max(self.slowest, trial.run.seconds)

@@ -43,13 +43,18 @@ class Trial:
         if self.run.trouble:
             return self.run.detail
         if self.got is None:
-            return (
-                f"printed {self.run.output.strip()[-60:]!r}" if self.run.output.strip() else "printed nothing"
-            )
-        if self.got != self.truth.answer or not self.failed:
-            return f"printed {self.got}"
-        plan = f"the plan {self.got_plan}, which is no win in {self.got}" if self.got_plan else "no plan"
-        return f"printed {self.got} and {plan}"
+            return f"printed {self.excerpt}"
+        what = f"printed {self.got}"
+        if self.got == self.truth.answer and self.failed:
+            plan = self.got_plan
+            what += f" and the plan {plan}, which is no win in {self.got}" if plan else " and no plan"
+        return f"{what}, as read from {self.excerpt}" if self.noisy else what
+
+    @property
+    def excerpt(self) -> str:
+        """The end of the output, quoted."""
+        output = self.run.output.strip()
+        return repr("…" * (len(output) > 60) + output[-60:]) if output else "nothing"
 
 
 def truth_of(board: Board, problem: Problem) -> Solution:

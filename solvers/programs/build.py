@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import traceback
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from pathlib import Path
 from formal.errors import InputError
 from formal.files import read_file
 from formal.reader.decode import decode
+from solvers.programs.desk import INPUT
 from solvers.programs.guard import kill_tree
 from solvers.programs.source import code_only, java_shape, redirect_files
 
@@ -64,7 +66,7 @@ def from_path(path: Path, folder: Path, memory_mb: int) -> Program:
             raise InputError(f"{path}: the file is empty")
         return builder(Source(path, text, folder, memory_mb))
     if not path.is_file():
-        raise InputError(f"{path}: no such file")
+        raise InputError(f"{path}: {'a folder, not a program' if path.is_dir() else 'no such file'}")
     if not os.access(path, os.X_OK):
         raise InputError(f"{path}: neither C, C++, Python or Java source nor an executable; try --command")
     return Program([str(path.absolute())], may_read_files=True)
@@ -108,15 +110,18 @@ class Source:
                     kill_tree(compiler.pid)
             if compiler.returncode == 0:
                 return
-        lines = complaints[0].decode(errors="replace").splitlines()[:20]
-        raise InputError(f"{self.path}: compile error\n" + "\n".join(line[:200] for line in lines))
+        raise self.rejected(complaints[0].decode(errors="replace"))
+
+    def rejected(self, complaint: str) -> InputError:
+        lines = (line[:200] for line in complaint.splitlines()[:20])
+        return InputError("\n".join([f"{self.path}: compile error", *lines]))
 
 
 def build_native(source: Source) -> Program:
     language = "c" if source.path.suffix == ".c" else "c++"
     compiler = source.tool(*(("gcc", "cc", "clang") if language == "c" else ("g++", "c++", "clang++")))
     text, name = redirect_files(source.text), f"./{source.path.name}"
-    program = Program([str(source.folder / "program")], may_read_files=text != source.text)
+    program = Program([str(source.folder / "program")], may_read_files=INPUT in text)
     source.write(name, text)
     source.write("spare/bits/stdc++.h", "".join(f"#include <{each}>\n" for each in COMMON_HEADERS.split()))
     for header in STUDIO_HEADERS:
@@ -147,9 +152,9 @@ def build_python(source: Source) -> Program:
     text = re.sub(r"\A((?:.*\n)?[ \t]*#.*?coding)[:=]", r"\1 ", source.text)
     try:
         with warnings.catch_warnings(action="ignore"):
-            compile(tree := ast.parse(text), source.path.name, "exec", dont_inherit=True)
+            compile(tree := ast.parse(text, source.path.name), source.path.name, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError) as error:
-        raise InputError(f"{source.path}: compile error\n{type(error).__name__}: {error}") from error
+        raise source.rejected("".join(traceback.format_exception_only(error))) from error
     imports = {alias.name for node in ast.walk(tree) if isinstance(node, ast.Import) for alias in node.names}
     imports |= {node.module or "" for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
     known = (sys.stdlib_module_names | {"numpy"}) - {"this", "antigravity"}
@@ -180,7 +185,7 @@ def build_java(source: Source) -> Program:
     main, classes = ".".join(filter(None, (shape.package, shape.main))), str(source.folder / "classes")
     java = [source.tool("java"), "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-Xss64m"]
     java += [f"-Xmx{source.memory_mb * 3 // 4}m", "-DONLINE_JUDGE=1", "-DBOJ=1", "-cp", classes]
-    program = Program([*java, main], may_read_files=text != source.text)
+    program = Program([*java, main], may_read_files=INPUT in text)
     if not re.search(SHARED_JVM_STATE, code_only(text)):
         program.resident = [*java, "TiltproofHost", classes, main]
     if shape.main != "Main":

@@ -30,7 +30,8 @@ def shrink(board: Board, first_failure: FirstFailure, rng: Random, budget: Budge
     def attempt(boards: Iterable[Board]) -> Board | None:
         return first_failure(takewhile(lambda _: not budget.spent, boards))
 
-    board = descend(board, attempt)
+    # What fails on anything, such as an endless loop, would spend the whole budget on a few slow steps.
+    board = descend(attempt(all_boards(3, 5) if board.cells > 15 else ()) or board, attempt)
     depth = len(shortest_plan(board) or "")
     shipped = chain(load("designed"), (record for record, _ in records()))
     smaller = sorted((each for each in shipped if each.cells < board.cells), key=complexity)

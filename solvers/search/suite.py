@@ -15,7 +15,12 @@ LIMIT = 10
 
 
 def suite(problem: Problem, seed: int) -> Iterator[Board]:
-    return chain(designed(problem), fresh(Random(seed), problem))
+    """No board comes twice."""
+    seen = set[int]()  # hashes, since a long run could not hold the boards
+    for board in chain(designed(problem), fresh(Random(seed), problem)):
+        if hash(board) not in seen:
+            seen.add(hash(board))
+            yield board
 
 
 def designed(problem: Problem) -> list[Board]:

@@ -139,6 +139,9 @@ def test_no_break_spaces_in_a_legacy_encoding():
         ("######\n#RBOR#\n######", 2, 5, "two red marbles, at line 2, column 2 and"),
         ("##### #####\n#RBO# #RBO#\n##### #####", 2, 7, "side by side"),
         ("3 5\nXXXXX\nXRBOX\nXXXXX", 2, 1, "must be drawn with"),
+        (f"{ONE}\nXXXXX\nXRBOX\nXXXXX", 6, 1, "must be drawn with"),
+        ("3 5\n#####\n#RBO#\n##### answer 1", 1, 1, "line 4 reads as prose"),
+        ("3 5\n#####xy#RBO#\n#####", 1, 1, "line 2 reads as prose"),
         ("500 500\n#####", 1, 1, "limit of 100"),
         ("#####\n#RBO#\n" + "#...#\n" * 500 + "#####", 1, 1, "limit of 100"),
         ('{"rows": ["#####", "#RBO#", "#####"]}\n{"rows": [', 2, 11, "not valid JSON"),
@@ -225,6 +228,17 @@ def test_an_answer_file_must_match(file, answers, cause):
     file(answers, "1.out")
     with pytest.raises(InputError, match=cause):
         from_paths([file(FOUR, "1.in")], answers=True)
+
+
+def test_no_answer_file_is_passed_over(file, tmp_path):
+    for name, content in {"1.in": FOUR, "1.out": 4, "01.out": 4}.items():
+        file(content, name)
+    assert from_paths([tmp_path], answers=True).skipped == [str(tmp_path / "01.out")]
+    with pytest.raises(InputError, match=r"01\.out: an answer with no"):
+        from_paths([tmp_path], answers=True, strict=True)
+    file(5, "1.ans")
+    with pytest.raises(InputError, match="differ"):
+        from_paths([tmp_path], answers=True)
 
 
 def test_strict_takes_the_judges_bytes_only():

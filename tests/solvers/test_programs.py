@@ -71,6 +71,7 @@ HABITS = {
         "pch.h",
     ),
     "c++ file": ("a.cpp", in_main('freopen("C:\\\\boj\\\\in.txt", "r", stdin);'), "from a file"),
+    "c++ input.txt": ("a.cpp", in_main('freopen("input.txt", "r", stdin);'), "from a file"),
     "c++ guarded file": (
         "a.cpp",
         in_main('\n#ifndef ONLINE_JUDGE\nfreopen("in.txt", "r", stdin);\n#endif\n'),
@@ -86,7 +87,7 @@ HABITS = {
     ),
     "java file": (
         "A.java",
-        JAVA.replace("(System.in)", '(new FileInputStream("res/input.txt"))'),
+        JAVA.replace("(System.in)", '(new FileInputStream("input.txt"))'),
         "from a file",
     ),
 }

@@ -6,11 +6,13 @@ import pytest
 from formal.board import Board
 from formal.budget import Budget
 from formal.errors import InputError, Undecided
+from formal.problems import problem
 from solvers.bfs import shortest_plan
 from solvers.search.design.breed import breed
 from solvers.search.design.features import features
 from solvers.search.generate import generate
 from solvers.search.shrink import complexity, neighbours, shrink
+from solvers.search.suite import designed, suite
 from tests.kit import of_depth, some_boards
 
 
@@ -32,6 +34,11 @@ def test_proved_impossible_is_not_the_same_as_not_found():
         next(generate(5, 5, 8, Random(0)))
     with pytest.raises(Undecided, match="found no"):
         next(generate(6, 6, 40, Random(0), seconds=0.1))
+
+
+def test_the_suite_repeats_no_board():
+    count = len(designed(problem())) + 500
+    assert len(set(islice(suite(problem(), 0), count))) == count
 
 
 def test_every_neighbour_is_simpler():

@@ -105,6 +105,22 @@ def test_a_backward_plan_is_described_and_not_diagnosed():
     assert report.diagnosis is None and "get a plan that wins if read backwards" in report.shared
 
 
+def test_what_fails_everywhere_gets_a_tiny_board_and_no_false_lead():
+    report = tiltproof.check(lambda rows: "oops")
+    assert (report.counterexample.board.cells, report.shared) == (15, ["get no number"])
+
+
+def test_a_solution_to_another_problem_is_pointed_out():
+    report = tiltproof.check(lambda rows: right(rows).answer, problem=13459)
+    assert "--problem 13460" in report.shared[-1]
+
+
+def test_debug_text_is_quoted():
+    report = tiltproof.check(lambda rows: f"ans: {right(rows).answer}", boards=20)
+    assert report and "with 1 warning" in report.headline and "'ans: " in report.warnings[0]
+    assert "77, as read from 'x\\n77'" in tiltproof.check(lambda rows: "x\n77").counterexample.reason
+
+
 def test_nobody_is_accused_without_the_oracle(monkeypatch):
     monkeypatch.setattr("formal.oracle.consult", lambda *_: Opinion("unrolled", "LLLLL", 0))
     with pytest.raises(Undecided, match="did not confirm"):
@@ -164,3 +180,17 @@ def test_saving_keeps_what_the_file_held(cli, file):
     cli("check", file("print(4)", "a.py"), "--save", kept)
     first, second = from_paths([kept])
     assert first.board == FOUR and second.answer == right(second.board).answer
+
+
+def test_saving_leaves_a_json_list_valid(cli, file):
+    kept = file(json.dumps([{"rows": FOUR.rows, "by": "me"}]), "kept.json")
+    cli("check", file("print(4)", "a.py"), "--save", kept)
+    first, second = json.loads(kept.read_text())
+    assert first["by"] == "me" and second["answer"] == right(second["rows"]).answer
+
+
+@pytest.mark.parametrize(("option", "name"), [("--save", "1.in"), ("--html", "other.cpp")])
+def test_check_spoils_no_other_file(cli, file, option, name):
+    file(4, "1.out")
+    assert cli("check", WRONG, option, path := file(FOUR, name)).status == 2
+    assert path.read_text() == str(FOUR)

@@ -68,6 +68,13 @@ def test_stated_answers_and_plans_are_compared(cli, file):
         assert cli("verify", file(ONE, "1.in"), "--problem", 15644, "--strict").status == status
 
 
+@pytest.mark.parametrize(("problem", "stated"), [(15644, "1\n"), (13460, "1\nR\n"), (13460, " 01\n")])
+def test_strict_holds_answer_files_to_the_problem(cli, file, problem, stated):
+    file(stated, "1.out")
+    words = "verify", file(ONE, "1.in"), "--problem", problem
+    assert (cli(*words).status, cli(*words, "--strict").status) == (0, 2)
+
+
 def test_a_time_limit_is_unknown(cli, file):
     ran = cli("verify", file(NEVER), "--time-limit", 1e-9, "--json")
     assert (ran.status, ran.json[0]["verdict"]) == (3, "unknown")

@@ -42,10 +42,13 @@ def main(arguments: list[str] | None = None) -> None:
     if arguments[:1] == ["solve"] and not any(word.startswith("-") for word in arguments):
         # With no option to parse, spare the judge's way of calling us the time that Typer takes to start.
         _guarded("solve")(paths=[Path(word) for word in arguments[1:]])
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
+    )
     app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_root)
     for name in arguments[:1] if set(arguments[:1]) & set(COMMANDS) else COMMANDS:
-        app.command(name)(_guarded(name))
+        command = _guarded(name)
+        app.command(name, short_help=command.__doc__)(command)
     app(arguments, prog_name="tiltproof")
 
 
@@ -94,7 +97,8 @@ def _guarded(name: str) -> Callable[..., None]:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             status = Status.PIPE_CLOSED
         except OSError as error:
-            status = _fail(f"error: {error}", Status.BAD_INPUT)
+            place = f"{error.filename}: " if error.filename else ""
+            status = _fail(f"error: {place}{error.strerror or error}", Status.BAD_INPUT)
         sys.exit(int(status))
 
     return run

@@ -70,4 +70,5 @@ def command(
         print(f"The deepest needs {count(tally.deepest, 'tilt')}:\n\n{tally.example}", end="")
     if plot:
         plots.histogram(tally, plot)
+        common.note(f"wrote {plot}")
     return Status.FINE

@@ -43,7 +43,7 @@ def command(
     jobs: common.Jobs = 0,
     as_json: common.Json = False,
 ) -> Status:
-    """Test a solution, and show the smallest board that it gets wrong. This is no sandbox."""
+    """Test a solution, shrink a board that it gets wrong, and name the fault. This is no sandbox."""
     from solvers.crosscheck.check import Options, check
     from solvers.crosscheck.saved import Saved
     from solvers.programs.runner import running
@@ -58,6 +58,8 @@ def command(
     if save and not save.is_dir():
         common.check_output(save, *sources)
     if html:
+        if html.suffix.lower() not in (".html", ".htm"):
+            raise InputError(f"{html}: a page's name must end in .html")
         common.check_output(html, *sources, *paths, *filter(None, [save]))
     saved = Saved(save) if save else None
     own = [*(saved.boards if saved else []), *(case.board for case in (common.load(paths) if paths else ()))]

@@ -77,9 +77,11 @@ def load(paths: list[Path] | None, *, strict: bool = False, answers: bool = Fals
 
 def choose(cases: Cases, number: int | None, otherwise: str = "") -> Board:
     """One board, and never silently the first of several."""
-    if (number is None and len(cases) > 1) or (number or 1) > len(cases):
-        held = count(len(cases), "board")
-        raise InputError(f"the input holds {held}; choose with --board N (1 to {len(cases)}){otherwise}")
+    held = f"the input holds {count(len(cases), 'board')}"
+    if number is None and len(cases) > 1:
+        raise InputError(f"{held}; choose with --board N (1 to {len(cases)}){otherwise}")
+    if number and number > len(cases):
+        raise InputError(f"there is no board {number}: {held}")
     return next(islice(cases, (number or 1) - 1, None)).board
 
 

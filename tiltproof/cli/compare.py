@@ -74,6 +74,7 @@ def command(
         (scores.write_csv if as_csv else scores.show)(results)
     if plot:
         plots.time_by_depth(results, plot)
+        common.note(f"wrote {plot}")
     if any(result.wrong if result.missed is None else result.missed for result in results):
         return Status.WRONG
     unsettled = (result.undecided and not (result.missed is False and result.wrong) for result in results)

@@ -55,12 +55,15 @@ def command(
         boards = islice(
             generate(*common.parse_size(size or "10x10"), depth, Random(seed), seconds), count or 1
         )
-    if output is None:
+    if output is None or str(output) == "-":
         for board in boards:
             print(_entry(board, problem, as_json), end="")
     elif (suffix := output.suffix.lower()) in (".jsonl", ".txt", ".in"):
         check_writable(output)
         write_text(output, "".join(_entry(board, problem, suffix == ".jsonl") for board in boards))
+        common.note(f"wrote {output}")
+    elif suffix[1:].isalpha() and not output.is_dir():
+        raise InputError(f"{output}: give a folder, or a file that ends in .jsonl, .txt or .in")
     else:
         common.note(f"wrote {text.count(_write_pairs(boards, problem, output), 'pair')} to {output}")
     return Status.FINE

@@ -10,6 +10,7 @@ import typer
 
 from formal import problems
 from formal.budget import MAX_STATES, ORACLE_SECONDS
+from formal.reader.strict import require_judge_plan
 from solvers.parallel import cores, ordered_map
 from tiltproof.cli import common, solve
 from tiltproof.cli.common import Status
@@ -32,6 +33,8 @@ def command(
 
     problem = problems.problem(number, max_moves)
     cases = common.load(paths, strict=strict, answers=True)
+    for case in cases if strict else ():
+        require_judge_plan(case, problem)
     job = partial(verify, problem=problem, time_limit=time_limit, max_states=max_states)
     table, verdicts = VerifyTable(problem), Counter[str]()
     with progress("verifying") as bar, closing(ordered_map(job, cases, jobs or cores())) as results:

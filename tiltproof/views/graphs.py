@@ -14,6 +14,7 @@ from tiltproof.views.text import count
 
 PICTURES = (".svg", ".png", ".pdf")
 FORMATS = (*WRITERS, *PICTURES, ".html", ".pml")
+MOST_BARS = 30  # more would scroll the summary out of sight
 
 
 def check_format(path: Path) -> None:
@@ -56,4 +57,7 @@ def show(summary: Summary, title: str) -> None:
         say((title, "bold underline"))
     for name, value in facts.items():
         say((f"{name:<16}", "bold"), value)
-    bars("depth", "states", {str(depth): states for depth, states in enumerate(summary.by_depth)})
+    if len(summary.by_depth) > MOST_BARS:
+        say(("states by depth ", "bold"), " ".join(map(str, summary.by_depth)), "\n")
+    else:
+        bars("depth", "states", {str(depth): states for depth, states in enumerate(summary.by_depth)})

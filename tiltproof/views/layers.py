@@ -17,7 +17,7 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True)
 class Drawing:
-    """y grows downwards. Each column's heading is its depth, or empty if the start does not lead there."""
+    """y grows downwards. Each column's heading is its depth, or ∞ if the start does not lead there."""
 
     places: dict[str, Point]
     headings: list[tuple[str, float, float]]
@@ -48,7 +48,7 @@ def arrange(graph: Graph) -> Drawing:
                 top + 1 + (tallest - len(column)) / 2,
             )
             places |= {node: (round(x, 2), y + row) for row, node in enumerate(column)}
-            headings.append((str(graph.nodes[column[0]].get("depth", "")), round(x, 2), y - 0.5))
+            headings.append((str(graph.nodes[column[0]].get("depth", "∞")), round(x, 2), y - 0.5))
         top += tallest + BAND_GAP
     return Drawing(places, headings, gap * (per_band - 1), height)
 

@@ -45,8 +45,9 @@ def draw(board: Board, graph: Graph, path: Path) -> None:
     _edges(axes, graph, drawing, best, unit * 72)
     _nodes(axes, graph, drawing, colours, unit * 72)
     _board(panel(0.3, 0.55, 2.4, 2.4), board, count(len(best) - 1, "tilt") if best else "no win")
-    key = figure.colorbar(colours, panel(0.3, 3.2, 2.4, 0.14), orientation="horizontal", label="tilts to win")
-    key.locator = MaxNLocator(6, integer=True)
+    if "won" in graph:
+        key = figure.colorbar(colours, panel(0.3, 3.2, 2.4, 0.14), location="bottom", label="tilts to win")
+        key.locator = MaxNLocator(6, integer=True)
     _legend(panel(0.2, 3.9, 2.6, 1.6))
     plots.save(figure, path)
 

@@ -30,7 +30,7 @@ def describe(solution: Solution) -> str:
     tilts, limit = count(len(solution.shortest or ""), "tilt"), solution.problem.limit
     return {
         "solved": f"solved in {tilts}, {solution.shortest}",
-        "over-limit": f"needs {tilts} ({solution.shortest}), which is past the limit of {limit}",
+        "over-limit": f"needs {tilts}, {solution.shortest}, past the limit of {limit}",
         "unsolvable": "can never be solved",
         "none-within-limit": f"no plan within the limit of {limit}; this solver looks no further",
     }[solution.status]

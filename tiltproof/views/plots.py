@@ -1,5 +1,6 @@
 """Charts, drawn by matplotlib (the `plot` extra) into files that repeat byte for byte."""
 
+import warnings
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
@@ -13,6 +14,7 @@ with needs_extra("plot"):
     import matplotlib
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.font_manager import get_font_names
     from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 if TYPE_CHECKING:
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 UNDATED: dict[str, dict[str, None]] = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
 MARKERS = "osD^vP*X"
+FONTS = ("DejaVu Sans", "Noto Sans CJK KR", "Noto Sans CJK JP", "NanumGothic", "Malgun Gothic", "AppleGothic")
 
 
 def check_target(path: Path) -> None:
@@ -31,7 +34,12 @@ def check_target(path: Path) -> None:
 
 def save(figure: Figure, path: Path, dpi: float = 130) -> None:
     suffix = path.suffix.lower()
-    with matplotlib.rc_context({"svg.hashsalt": "tiltproof"}), replacing(path) as stream:
+    with (
+        matplotlib.rc_context({"svg.hashsalt": "tiltproof"}),
+        warnings.catch_warnings(),
+        replacing(path) as stream,
+    ):
+        warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(stream, format=suffix[1:], metadata=UNDATED[suffix], dpi=dpi)
 
 
@@ -40,7 +48,7 @@ def _chart(title: str, across: str, up: str) -> tuple[Figure, Axes]:
     axes = figure.add_subplot(title=title, xlabel=across, ylabel=up, yscale="log", axisbelow=True)
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="y", color="0.9")
-    axes.xaxis.set_major_locator(MaxNLocator(20, integer=True, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(20, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{x:.0f}" if x > 0 else "none" * int(x == 0)))
     return figure, axes
 
@@ -59,9 +67,10 @@ def time_by_depth(scores: list["Score"], path: Path) -> None:
             axes.plot(0, median(times[0]), **style)  # type: ignore[arg-type]
     names = [printable(score.solver) for score in shown]
     labels = [name if len(name) <= 32 else "…" + name[-31:] for name in names]
-    for text in figure.legend(
-        lines, labels, loc="outside right upper", frameon=False, fontsize=8
-    ).get_texts():
+    # The numbers tell names apart even where no font has their letters.
+    labels = [f"{number}. {label}" for number, label in enumerate(labels, 1)]
+    font = {"family": [name for name in FONTS if name in get_font_names()], "size": min(8, 190 / len(labels))}
+    for text in figure.legend(lines, labels, loc="outside right upper", frameon=False, prop=font).get_texts():
         text.set_parse_math(False)
     save(figure, path)
 

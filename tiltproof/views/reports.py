@@ -20,7 +20,8 @@ def show(name: str, report: Report) -> None:
         return
     say()
     show_trial(trial)
-    say(("Confirmed by the CP-SAT oracle" + " and by a plain run." * report.confirmed, "dim"))
+    again = ", and a fresh run of the program fails too" * report.confirmed
+    say((f"The CP-SAT oracle confirms the expected answer{again}.", "dim"))
     if trial.truth.plan:
         say()
         show_plan(trial.board, trial.truth.plan)

@@ -13,7 +13,7 @@ ROW = "{:<8}  {:>7}  {:>5}  {:>6}  {:>6}  {:<9}  {:>7}  {}"
 
 class VerifyTable:
     def __init__(self, problem: Problem) -> None:
-        self.problem, self.started = problem, False
+        self.problem, self.started, self.stated = problem, False, 0
 
     def add(self, result: Verification) -> None:
         if not self.started:
@@ -22,6 +22,7 @@ class VerifyTable:
             )
             self.started = True
         case, opinion = result.case, result.opinion
+        self.stated += case.answer is not None
         row = ROW.format(
             result.verdict,
             f"{case.board.height}x{case.board.width}",
@@ -38,4 +39,5 @@ class VerifyTable:
 
     def close(self, verdicts: Counter[str]) -> None:
         tally = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in STYLES)
-        say((f"{count(verdicts.total(), 'board')} under problem {self.problem.number}: {tally}", "bold"))
+        boards = f"{count(verdicts.total(), 'board')} ({self.stated:,} with a stated answer)"
+        say((f"{boards} under problem {self.problem.number}: {tally}", "bold"))

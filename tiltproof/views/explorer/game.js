@@ -36,7 +36,7 @@ function tilt(move) {
     visits.push({ ...follow(here(), move), move });
     render(true);
   } else if (here().cells) {
-    byId("status").textContent = `${describe(here())} That tilt leads to no other state.`;
+    byId("status").textContent = `${describe(here())} The graph has no edge for that tilt.`;
   }
 }
 
