@@ -1,6 +1,7 @@
 """How soon `check` catches faults. Usage: catching.py [catalogue] [FOLDER...]
 
-A folder holds programs in wrong/ and right/. With no argument: the catalogue and benchmarks/unseen.
+A folder holds programs in wrong/ and right/. With no argument: the catalogue, benchmarks/studied and
+benchmarks/unseen.
 """
 
 import sys
@@ -74,5 +75,5 @@ def programs(folder):
 
 
 if __name__ == "__main__":
-    for word in sys.argv[1:] or ["catalogue", ROOT / "benchmarks/unseen"]:
+    for word in sys.argv[1:] or ["catalogue", ROOT / "benchmarks/studied", ROOT / "benchmarks/unseen"]:
         catalogue() if word == "catalogue" else programs(Path(word))
