@@ -14,9 +14,8 @@ from solvers.crosscheck.investigate import Progress, investigate
 from solvers.crosscheck.report import Report
 from solvers.crosscheck.session import JUDGE_SECONDS, Session
 from solvers.crosscheck.trial import Trial, truth_of
-from solvers.search.suite import designed, suite
+from solvers.search.suite import full_length, suite
 
-FRESH_BOARDS = 800
 LEAST_TO_PASS = 100
 QUICK_SECONDS, QUICK_BOARDS = 6.0, 400  # a default run ends once both are reached
 MOST_SECONDS = 60.0
@@ -64,7 +63,7 @@ def _run(
     session: Session, own: list[Board], options: Options, progress: Progress
 ) -> tuple[Report, Trial | None]:
     problem, quick = session.problem, options.boards is None and options.seconds is None
-    planned = max(len(own), options.boards or len(own) + len(designed(problem)) + FRESH_BOARDS)
+    planned = max(len(own), options.boards or len(own) + full_length(problem))
     seconds = options.seconds or max(MOST_SECONDS, (options.boards or 0) / 20)
     report, began = Report(boards_planned=planned), time.perf_counter()
     boards = islice(chain(own, suite(problem, options.seed)), planned)

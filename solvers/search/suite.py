@@ -1,8 +1,8 @@
-"""The boards of `check`: the designed ones, most telling first, and then fresh ones without end."""
+"""The boards of `check`: the designed ones, most telling first, and fresh ones without end."""
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from random import Random
 
 from formal.board import Board, placed
@@ -15,28 +15,37 @@ LIMIT = 10
 
 
 def suite(problem: Problem, seed: int) -> Iterator[Board]:
-    """No board comes twice."""
+    """The chosen boards, then their other orientations with a fresh board after every two. None repeats.
+
+    An orientation mostly tests what its original did, so even a short run is given some fresh boards.
+    """
+    turned, drawn = iter(designed(problem)), fresh(Random(seed), problem)
+    mixed = chain.from_iterable(chain(islice(turned, 2), [board]) for board in drawn)
     seen = set[int]()  # hashes, since a long run could not hold the boards
-    for board in chain(designed(problem), fresh(Random(seed), problem)):
+    for board in chain(islice(turned, len(_chosen(problem.limit is None))), mixed):
         if hash(board) not in seen:
             seen.add(hash(board))
             yield board
 
 
-def designed(problem: Problem) -> list[Board]:
-    return _designed(problem.limit is None)
+def full_length(problem: Problem) -> int:
+    """A length of run that takes in every designed board."""
+    return len(designed(problem)) * 3 // 2
 
 
 @cache
-def _designed(unlimited: bool) -> list[Board]:
+def designed(problem: Problem) -> list[Board]:
     """Each board as it was chosen, then all of them in each other orientation."""
+    turns = map(Board.orientations, _chosen(problem.limit is None))
+    return list(dict.fromkeys(chain.from_iterable(zip(*turns, strict=True))))
+
+
+@cache
+def _chosen(unlimited: bool) -> list[Board]:
     chosen = load("designed")
-    if unlimited:
-        threes = (chosen[start : start + 3] for start in range(0, len(chosen), 3))
-        chosen = [
-            board for three, deep in zip_longest(threes, _deep()) for board in (*(three or ()), deep) if board
-        ]
-    return list(dict.fromkeys(chain.from_iterable(zip(*map(Board.orientations, chosen), strict=True))))
+    threes = (chosen[start : start + 3] for start in range(0, len(chosen), 3))
+    mixed = zip_longest(threes, _deep() if unlimited else ())
+    return [board for three, deep in mixed for board in (*(three or ()), deep) if board]
 
 
 def _deep() -> list[Board]:

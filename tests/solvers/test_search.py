@@ -12,7 +12,7 @@ from solvers.search.design.breed import breed
 from solvers.search.design.features import features
 from solvers.search.generate import generate
 from solvers.search.shrink import complexity, neighbours, shrink
-from solvers.search.suite import designed, suite
+from solvers.search.suite import designed, full_length, suite
 from tests.kit import of_depth, some_boards
 
 
@@ -36,9 +36,19 @@ def test_proved_impossible_is_not_the_same_as_not_found():
         next(generate(6, 6, 40, Random(0), seconds=0.1))
 
 
-def test_the_suite_repeats_no_board():
-    count = len(designed(problem())) + 500
-    assert len(set(islice(suite(problem(), 0), count))) == count
+def test_a_full_run_has_every_designed_board_and_none_twice():
+    boards = set(islice(suite(problem(), 0), full_length(problem())))
+    assert len(boards) == full_length(problem()) and boards > set(designed(problem()))
+
+
+def test_a_short_run_already_depends_on_the_seed():
+    first, second = (list(islice(suite(problem(), seed), 700)) for seed in (0, 1))
+    assert first != second and first[:600] == second[:600] == designed(problem())[:600]
+
+
+def test_a_fact_at_a_glance_is_paired_with_every_other():
+    found = features(Board(["#####", "#..R#", "#BO.#", "#...#", "#####"]))  # red needs blue as a stop
+    assert ("two facts", ("board", True), ("inner walls", 0), ("red alone needs more", None)) in found
 
 
 def test_every_neighbour_is_simpler():

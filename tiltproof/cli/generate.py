@@ -49,7 +49,7 @@ def command(
     if moves == 0:
         raise InputError("no board needs 0 tilts; --moves -1 gives unsolvable ones")
     if designed:
-        boards = islice(suite.suite(problem, seed), count or len(suite.designed(problem)))
+        boards = islice(suite.suite(problem, seed), count) if count else iter(suite.designed(problem))
     else:
         depth = UNSOLVABLE if moves == -1 else moves
         boards = islice(

@@ -6,7 +6,8 @@ from random import Random
 
 from formal.board import JUDGE_SIDES, Board, BoardError, placed
 from formal.rules import Rules
-from solvers.search.design.features import LIMIT, Feature, features, mirrors
+from solvers.search.design.features import features
+from solvers.search.design.survey import LIMIT, Feature, mirrors
 from solvers.search.layouts import by_depth, mutated, random_board, random_size
 from solvers.search.shipped import records
 
@@ -20,7 +21,7 @@ def breed(seed: int, rounds: int) -> list[Board]:
 
     def offer(board: Board) -> None:
         found = features(board)
-        for feature in sorted(found - keepers.keys(), key=_ladder):
+        for feature in sorted(found.difference(keepers), key=_ladder):
             kinds.setdefault(feature[0], []).append(feature)
         for feature in found:
             if feature not in keepers or len(found) >= keepers[feature][0]:
@@ -46,6 +47,8 @@ def _ladder(feature: Feature) -> tuple[int, str]:
 def founders(rng: Random) -> Iterator[Board]:
     yield from (random_board(rng, *random_size(rng), rng.uniform(0, 0.5)) for _ in range(3000))
     yield from (random_board(rng, 10, 10, rng.uniform(0, 0.1)) for _ in range(300))
+    yield from (restarted(rng, random_board(rng, *random_size(rng), 0)) for _ in range(100))
+    yield from (random_board(rng, *random_size(rng), 0) for _ in range(500))
     yield from (restarted(rng, turned) for board, _ in records() for turned in board.orientations() * 4)
     yield from (symmetric(rng) for _ in range(1500))
     yield from corridors(rng, 200)

@@ -1,6 +1,7 @@
-"""Rewrites `boards/designed.txt`. It takes some minutes, and the same seeds give the same file."""
+"""Rewrites `boards/designed.txt`, in some 15 minutes on two cores. The same seeds give the same file."""
 
 import heapq
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
@@ -15,16 +16,20 @@ from solvers.faults import FAULTS
 from solvers.faults.sound import Sound
 from solvers.parallel import cores
 from solvers.search.design.breed import breed, corridors
-from solvers.search.design.features import LIMIT, Feature, Survey, features
+from solvers.search.design.features import features
+from solvers.search.design.survey import LIMIT, Feature, Survey
 from solvers.search.shipped import FOLDER
 
 Pool = dict[Board, frozenset[Feature]]
 
-SEEDS, ROUNDS, SHORTLIST, CHOSEN = 2, 100_000, 2000, 400
-FADE = 0.3  # what is left of a feature's worth each time that a chosen board has it
+SEEDS, ROUNDS, SHORTLIST, CHOSEN = 2, 100_000, 2000, 600
+FADE = 0.15  # what is left of a feature's worth each time that a chosen board has it
 WEIGHTS = {
-    **dict.fromkeys(["fault", "depth", "swapped", "mirrored"], 60),
-    **dict.fromkeys(["fault variant", "forced", "trap", "longer than the other side"], 8),
+    **dict.fromkeys(["fault", "depth", "swapped", "mirrored", "transposed"], 60),
+    **dict.fromkeys(["fact", "trap that pays", "trap among", "the start mirrored"], 6),
+    "two facts": 0.7,
+    "fault variant": 15,
+    **dict.fromkeys(["forced", "trap", "longer than the other side"], 8),
     **dict.fromkeys(["meet", "near", "beside a loss", "stays still", "returns", "unsolvable", "size"], 4),
     **dict.fromkeys(
         ["explored", "frontier", "floor", "explored, no limit", "size and depth", "first trap"], 3
@@ -50,18 +55,23 @@ def telling(board: Board) -> frozenset[Feature]:
 
 def choose(pool: Pool, count: int) -> list[Board]:
     """Greedy cover. A board's worth only falls, so a stale worth that still leads needs no second look."""
-    covered, chosen = Counter[Feature](), list[Board]()
+    # A rare feature is worth more: the common ones come along with it, and with any fresh board.
+    worth = {
+        feature: WEIGHTS.get(str(feature[0]), 1) * math.log(1 + len(pool) / boards)
+        for feature, boards in Counter(chain.from_iterable(pool.values())).items()
+    }
+    chosen = list[Board]()
 
     def entry(board: Board) -> tuple[float, int, tuple[str, ...]]:
-        worth = sum(WEIGHTS.get(str(feature[0]), 1) * FADE ** covered[feature] for feature in pool[board])
-        return -round(worth, 6), board.cells, board.rows
+        return -math.fsum(map(worth.__getitem__, pool[board])), board.cells, board.rows
 
     heap = sorted(map(entry, pool))
     while len(chosen) < count:
         board = Board(heapq.heappop(heap)[2])
         if (fresh := entry(board)) <= heap[0]:
             chosen.append(board)
-            covered.update(pool[board])
+            for feature in pool[board]:
+                worth[feature] *= FADE
         else:
             heapq.heappush(heap, fresh)
     return chosen

@@ -6,67 +6,19 @@ shortest plan has it, and a losing tilt only if it comes before the win.
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, cached_property
 from itertools import pairwise
 
 from formal.board import Board
 from formal.problems import MOVES
-from formal.rules import LOST, WON, Rules, State
-
-Feature = tuple[object, ...]  # its kind first
-
-LIMIT = 10
-
-
-@cache
-def mirrors(height: int, width: int) -> list[list[int]]:
-    """Each cell's image: left for right, top for bottom, both, and on a square, across the diagonal."""
-    places = [divmod(cell, width) for cell in range(height * width)]
-    images = [
-        [row * width + width - 1 - col for row, col in places],
-        [(height - 1 - row) * width + col for row, col in places],
-        [(height - 1 - row) * width + width - 1 - col for row, col in places],
-    ]
-    return images + [[col * width + row for row, col in places]] * (height == width)
-
-
-class Survey:
-    """A breadth-first search of a board, up to the level that wins."""
-
-    def __init__(self, board: Board) -> None:
-        self.board, self.rules, self.start = board, Rules.of(board), (board.red, board.blue)
-        self.depth, self.tilts = {self.start: 0}, dict[State, list[State]]()
-        self.parents: dict[State, list[tuple[State, str]]] = {}
-        queue = [self.start]
-        for state in queue:
-            if self.depth[state] == self.depth.get(WON):
-                break
-            self.tilts[state] = self.rules.tilts(state)
-            for move, after in zip(MOVES, self.tilts[state], strict=True):
-                if after == LOST or self.depth.setdefault(after, self.depth[state] + 1) <= self.depth[state]:
-                    continue
-                if after not in self.parents and after != WON:
-                    queue.append(after)
-                self.parents.setdefault(after, []).append((state, move))
-        self.moves = self.depth.get(WON, 0)
-
-    @cached_property
-    def symmetries(self) -> dict[int, tuple[list[int], bool]]:
-        """For each symmetry of the walls: where it takes each cell, and whether it keeps the hole."""
-        walls, hole = self.rules.layout.replace("O", "."), self.rules.hole
-        return {
-            name: (image, image[hole] == hole)
-            for name, image in enumerate(mirrors(self.board.height, self.board.width))
-            if all(walls[cell] == walls[other] for cell, other in enumerate(image))
-        }
-
-    def place(self, state: State) -> tuple[int, ...]:
-        return divmod(state[0], self.board.width) + divmod(state[1], self.board.width)
+from formal.rules import LOST, WON, State
+from solvers.search.design.glances import at_board, at_state, pairs
+from solvers.search.design.survey import LIMIT, Feature, Survey, mirrors
 
 
 def features(board: Board) -> frozenset[Feature]:
     survey = Survey(board)
     found = {*_whole(survey), *_traps(survey)}
+    found |= pairs(("board", 0 < survey.moves <= LIMIT), at_board(survey))
     if 0 < survey.moves <= LIMIT:
         needed = _needed(survey, WON, {survey.start: frozenset()})
         found |= needed | {
@@ -115,6 +67,13 @@ def _traps(survey: Survey) -> Iterator[Feature]:
         order = "blue alone" if not red_gap else "red first" if red_gap < blue_gap else "blue first"
         yield "trap", move, order, min(depth, 1), abs(red_gap - blue_gap) == 1, 1 in (red_gap, blue_gap)
         yield "trap gaps", move, red_gap, blue_gap
+        if depth + survey.alone.get(rules.stop(red, move), LIMIT) < horizon:  # red would win if play went on
+            yield "trap that pays", move, depth == horizon - 1, min(2, survey.alone[rules.stop(red, move)])
+            yield (
+                "trap among",
+                move,
+                *((after == LOST, after == (red, blue)) for after in survey.tilts[red, blue]),
+            )
         if red_gap and not any(d < depth and rules.stop(s[0], m) == rules.hole for d, m, s in traps):
             yield "first trap", move, order, depth
 
@@ -152,6 +111,9 @@ def _tilt(survey: Survey, state: State, move: str, after: State) -> Iterator[Fea
             yield "passes blue's start", move, marble
         if rolls[marble] >= min(survey.board.height, survey.board.width) - 1:
             yield "longer than the other side", move, marble
+    if after != WON:
+        moved, left = ("moved", event[2:]), ("tilts left", min(3, survey.moves - number))
+        yield from pairs("plan", (moved, left, *at_state(survey, after)))
     for other, outcome in zip(MOVES, survey.tilts[state], strict=True):
         if outcome == LOST:
             yield "beside a loss", move, other, after == WON
@@ -178,6 +140,9 @@ def _resting(survey: Survey, state: State) -> Iterator[Feature]:
     for name, (image, whole) in survey.symmetries.items():
         if survey.depth.get((image[state[0]], image[state[1]]), depth) < depth:
             yield "mirrored", name, whole
+    for name, image in enumerate(mirrors(survey.board.height, survey.board.width)):
+        if (image[state[0]], image[state[1]]) == survey.start:
+            yield "the start mirrored", name
     for earlier in survey.tilts:
         if survey.depth[earlier] >= depth:
             break
@@ -188,5 +153,7 @@ def _resting(survey: Survey, state: State) -> Iterator[Feature]:
             yield "near" if sizes[3] == 1 else "like", *change
         elif sorted(here) == sorted(there):
             yield "shuffled", *map(there.index, here)
+        if here == (there[1], there[0], there[3], there[2]):
+            yield "transposed", earlier == survey.start
         if earlier == state[::-1]:
             yield ("swapped",)

@@ -1,0 +1,73 @@
+"""The search of one board from which its features are read."""
+
+from collections import defaultdict
+from functools import cache, cached_property
+
+from formal.board import Board
+from formal.problems import MOVES
+from formal.rules import LOST, WON, Rules, State
+
+Feature = tuple[object, ...]  # its kind first
+
+LIMIT = 10
+
+
+@cache
+def mirrors(height: int, width: int) -> list[list[int]]:
+    """Each cell's image: left for right, top for bottom, both, and on a square, across the diagonal."""
+    places = [divmod(cell, width) for cell in range(height * width)]
+    images = [
+        [row * width + width - 1 - col for row, col in places],
+        [(height - 1 - row) * width + col for row, col in places],
+        [(height - 1 - row) * width + width - 1 - col for row, col in places],
+    ]
+    return images + [[col * width + row for row, col in places]] * (height == width)
+
+
+class Survey:
+    """A breadth-first search of a board, up to the level that wins."""
+
+    def __init__(self, board: Board) -> None:
+        self.board, self.rules, self.start = board, Rules.of(board), (board.red, board.blue)
+        self.depth, self.tilts = {self.start: 0}, dict[State, list[State]]()
+        self.parents: dict[State, list[tuple[State, str]]] = {}
+        queue = [self.start]
+        for state in queue:
+            if self.depth[state] == self.depth.get(WON):
+                break
+            self.tilts[state] = self.rules.tilts(state)
+            for move, after in zip(MOVES, self.tilts[state], strict=True):
+                if after == LOST or self.depth.setdefault(after, self.depth[state] + 1) <= self.depth[state]:
+                    continue
+                if after not in self.parents and after != WON:
+                    queue.append(after)
+                self.parents.setdefault(after, []).append((state, move))
+        self.moves = self.depth.get(WON, 0)
+
+    @cached_property
+    def symmetries(self) -> dict[int, tuple[list[int], bool]]:
+        """For each symmetry of the walls: where it takes each cell, and whether it keeps the hole."""
+        walls, hole = self.rules.layout.replace("O", "."), self.rules.hole
+        return {
+            name: (image, image[hole] == hole)
+            for name, image in enumerate(mirrors(self.board.height, self.board.width))
+            if all(walls[cell] == walls[other] for cell, other in enumerate(image))
+        }
+
+    @cached_property
+    def alone(self) -> dict[int, int]:
+        """The tilts in which a lone marble would fall, from each cell where it would."""
+        sources = defaultdict(list)
+        for cell, symbol in enumerate(self.rules.layout):
+            for stop in self.rules.stops[cell] if symbol == "." else ():
+                sources[stop].append(cell)
+        tilts, queue = {self.rules.hole: 0}, [self.rules.hole]
+        for stop in queue:
+            for cell in sources[stop]:
+                if cell not in tilts:
+                    tilts[cell] = tilts[stop] + 1
+                    queue.append(cell)
+        return tilts
+
+    def place(self, state: State) -> tuple[int, ...]:
+        return divmod(state[0], self.board.width) + divmod(state[1], self.board.width)
