@@ -15,7 +15,7 @@ with needs_extra("plot"):
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.font_manager import get_font_names
-    from matplotlib.ticker import FuncFormatter, MaxNLocator
+    from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator
 
 if TYPE_CHECKING:
     from solvers.crosscheck.compare import Score
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 UNDATED: dict[str, dict[str, None]] = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
 MARKERS = "osD^vP*X"
+DEPTH_TICKS = (*range(0, 13, 2), 15, 20, 30, 50, 100, 200, 500)
 FONTS = ("DejaVu Sans", "Noto Sans CJK KR", "Noto Sans CJK JP", "NanumGothic", "Malgun Gothic", "AppleGothic")
 
 
@@ -65,6 +66,11 @@ def time_by_depth(scores: list["Score"], path: Path) -> None:
         lines += axes.plot(depths, [median(times[depth]) for depth in depths], **style)  # type: ignore[arg-type]
         if 0 in times:
             axes.plot(0, median(times[0]), **style)  # type: ignore[arg-type]
+    if axes.get_xlim()[1] > 25:  # a few deep boards must not squeeze the rest
+        labels_at = axes.xaxis.get_major_formatter()
+        axes.set_xscale("symlog", linthresh=12, linscale=1)
+        axes.set_xlim(-0.7, axes.dataLim.xmax * 1.1)
+        axes.xaxis.set(major_locator=FixedLocator(DEPTH_TICKS), major_formatter=labels_at)
     names = [printable(score.solver) for score in shown]
     labels = [name if len(name) <= 32 else "…" + name[-31:] for name in names]
     # The numbers tell names apart even where no font has their letters.
