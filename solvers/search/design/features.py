@@ -11,7 +11,7 @@ from itertools import pairwise
 from formal.board import Board
 from formal.problems import MOVES
 from formal.rules import LOST, WON, State
-from solvers.search.design.glances import at_board, at_state, pairs
+from solvers.search.design.glances import at_board, on_plan, pairs
 from solvers.search.design.survey import LIMIT, Feature, Survey, mirrors
 
 
@@ -112,8 +112,7 @@ def _tilt(survey: Survey, state: State, move: str, after: State) -> Iterator[Fea
         if rolls[marble] >= min(survey.board.height, survey.board.width) - 1:
             yield "longer than the other side", move, marble
     if after != WON:
-        moved, left = ("moved", event[2:]), ("tilts left", min(3, survey.moves - number))
-        yield from pairs("plan", (moved, left, *at_state(survey, after)))
+        yield from pairs("plan", on_plan(survey, after, event[2:]))
     for other, outcome in zip(MOVES, survey.tilts[state], strict=True):
         if outcome == LOST:
             yield "beside a loss", move, other, after == WON

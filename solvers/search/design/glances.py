@@ -31,11 +31,18 @@ def at_board(survey: Survey) -> Facts:
         "tilts": sum(moves > most for most in (0, 1, 2, 5, LIMIT - 1, LIMIT)),
         "floor to spare": _clamp((board.layout.count(".") - moves) // 2, 2),
     }
-    return *facts.items(), *at_state(survey, survey.start)
+    return *facts.items(), *_at_state(survey, survey.start)
 
 
-def at_state(survey: Survey, state: State) -> Facts:
-    return tuple(_at_state(survey, state))
+def on_plan(survey: Survey, state: State, moved: tuple[bool, ...]) -> Facts:
+    runners_up, detours = survey.rivals
+    facts = {
+        "moved": moved,
+        "tilts left": min(3, survey.moves - survey.depth[state]),
+        "a win of one tilt more avoids it": any(state not in passed for passed in runners_up),
+        "a detour reaches it too": min(4, detours.get(state, 0)),
+    }
+    return *facts.items(), *_at_state(survey, state)
 
 
 def _at_state(survey: Survey, state: State) -> Iterator[tuple[str, object]]:
@@ -45,7 +52,7 @@ def _at_state(survey: Survey, state: State) -> Iterator[tuple[str, object]]:
     left = survey.moves - survey.depth[state] if survey.moves else LIMIT
     yield "red alone needs more", _clamp(alone[red] - left, 4) if red in alone else None
     yield "blue alone falls sooner", _clamp(alone.get(red, 99) - alone.get(blue, 99), 1)
-    yield "cells a tilt", min(3, (abs(red_row - row) + abs(red_col - col)) // left)
+    yield "cells a tilt", min(6, (abs(red_row - row) + abs(red_col - col)) // left)
     yield "in line with the hole", (red_row == row or red_col == col, blue_row == row or blue_col == col)
     yield "apart", tuple(sorted((min(2, abs(red_row - blue_row)), min(2, abs(red_col - blue_col)))))
     for name, cell in (("red", red), ("blue", blue)):

@@ -69,5 +69,21 @@ class Survey:
                     queue.append(cell)
         return tilts
 
+    @cached_property
+    def rivals(self) -> tuple[list[frozenset[State]], dict[State, int]]:
+        """The longer ways that a search in the wrong order could take for the shortest.
+
+        For each win of one tilt more, the states that it must pass; and for each state that another route
+        reaches too, the most tilts that such a route adds.
+        """
+        passed, detours = {self.start: frozenset([self.start])}, dict[State, int]()
+        for state, parents in self.parents.items():
+            passed[state] = frozenset.intersection(*(passed[parent] for parent, _ in parents)) | {state}
+        for state, outcomes in self.tilts.items():
+            for after in set(outcomes) - passed[state] - {WON, LOST}:
+                detours[after] = max(detours.get(after, 0), self.depth[state] + 1 - self.depth[after])
+        last = (state for state in passed if self.depth[state] == self.moves and state != WON)
+        return [passed[state] for state in last if WON in self.rules.tilts(state)], detours
+
     def place(self, state: State) -> tuple[int, ...]:
         return divmod(state[0], self.board.width) + divmod(state[1], self.board.width)
