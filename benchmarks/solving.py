@@ -11,7 +11,7 @@ from functools import partial
 from statistics import fmean
 
 import networkx as nx
-from common import TILTPROOF, board_with, medians, random_boards, run, target
+from common import TILTPROOF, medians, random_boards, run, target
 
 from formal.graph import state_graph
 from formal.oracle import consult
@@ -60,14 +60,14 @@ def build_all(build, boards):
 
 def graphs():
     times, sizes = [], []
-    for boards in (random_boards(1000), random_boards(20, 30), [board_with(500_000, 100)]):
+    for boards in (random_boards(1000), random_boards(20, 30), random_boards(1, 100)):
         tracemalloc.start()
         kept = [state_graph(board) for board in boards]
         states = sum(map(len, kept))
         sizes.append(tracemalloc.get_traced_memory()[1] / states)
         tracemalloc.stop()
         del kept
-        ours, plain = medians([partial(build_all, build, boards) for build in (state_graph, plain_graph)], 5)
+        ours, plain = medians([partial(build_all, build, boards) for build in (state_graph, plain_graph)], 3)
         times.append(ours / states * 1e6)
         side = boards[0].width
         print(f"{side}x{side}: {states // len(boards):,} states, each {times[-1]:.1f} us, {sizes[-1]:.0f} B")

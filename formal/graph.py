@@ -5,12 +5,13 @@ from __future__ import annotations
 import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
-from formal.board import Board
+from formal.board import MAX_SIDE, Board
 from formal.budget import MAX_STATES, too_many
 from formal.problems import MOVES
 from formal.rules import LOST, WON, Rules, State
@@ -29,8 +30,14 @@ def node_id(state: State, width: int) -> str:
     >>> node_id((7, 8), 5)
     'R1_2_B1_3'
     """
-    red, blue = state
-    return ENDS.get(state) or f"R{red // width}_{red % width}_B{blue // width}_{blue % width}"
+    reds, blues = _name_parts(width)
+    return ENDS.get(state) or reds[state[0]] + blues[state[1]]
+
+
+@cache
+def _name_parts(width: int) -> tuple[list[str], list[str]]:
+    places = [f"{row}_{col}" for row in range(MAX_SIDE) for col in range(width)]
+    return [f"R{place}_" for place in places], [f"B{place}" for place in places]
 
 
 def coordinates(node: str) -> list[int]:
@@ -60,6 +67,7 @@ def _fill(graph: Any, rules: Rules, starts: Iterable[State], max_states: int) ->
     nodes, successors, predecessors = graph._node, graph._succ, graph._pred
     tilts, width, queue = rules.tilts, rules.width, list(starts)
     names = {state: node_id(state, width) for state in queue}
+    reds, blues = _name_parts(width)
     for name in names.values():
         nodes[name], successors[name], predecessors[name] = {}, {}, {}
     for state in queue:
@@ -72,10 +80,11 @@ def _fill(graph: Any, rules: Rules, starts: Iterable[State], max_states: int) ->
                 continue
             there = names.get(after)
             if there is None:
-                there = names[after] = node_id(after, width)
-                nodes[there], successors[there], predecessors[there] = {}, {}, {}
-                if after[0] >= 0:
+                red, blue = after
+                if red >= 0:
                     queue.append(after)
+                there = names[after] = reds[red] + blues[blue] if red >= 0 else ENDS[after]
+                nodes[there], successors[there], predecessors[there] = {}, {}, {}
             leaving[there] = predecessors[there][here] = {"move": MOVES[index]}
 
 
