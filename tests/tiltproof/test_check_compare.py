@@ -168,6 +168,11 @@ def test_designed_pairs_are_strict_right_and_catch_every_fault(cli, tmp_path):
     assert cli("generate", "-o", folder).status == 2
 
 
+def test_a_name_for_another_format_does_not_become_a_folder(cli, tmp_path):
+    assert [cli("generate", "-o", tmp_path / name).status for name in ("x.json", "for-a.py")] == [2, 0]
+    assert os.listdir(tmp_path) == ["for-a.py"]
+
+
 def test_generate_answers_for_the_problem(cli):
     for problem, answer in ((13460, -1), (15653, 11)):
         ran = cli("generate", "--size", "8x7", "--moves", 11, "--count", 2, "--problem", problem, "--json")

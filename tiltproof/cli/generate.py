@@ -16,6 +16,7 @@ from formal.board import Board
 from formal.errors import InputError
 from formal.files import check_writable, write_text
 from formal.problems import Problem
+from formal.reader.sources import BOARD_SUFFIXES
 from solvers.bfs import shortest_plan
 from tiltproof.cli import common
 from tiltproof.cli.common import Status
@@ -62,7 +63,7 @@ def command(
         check_writable(output)
         write_text(output, "".join(_entry(board, problem, suffix == ".jsonl") for board in boards))
         common.note(f"wrote {output}")
-    elif suffix[1:].isalpha() and not output.is_dir():
+    elif suffix and suffix in BOARD_SUFFIXES and not output.is_dir():
         raise InputError(f"{output}: give a folder, or a file that ends in .jsonl, .txt or .in")
     else:
         common.note(f"wrote {text.count(_write_pairs(boards, problem, output), 'pair')} to {output}")

@@ -1,4 +1,4 @@
-"""Rewrites `boards/designed.txt`, in some 15 minutes on two cores. The same seeds give the same file."""
+"""Rewrites `boards/designed.txt`, in some 17 minutes on two cores. The same seeds give the same file."""
 
 import heapq
 import math
