@@ -6,6 +6,7 @@ from typing import Literal
 from formal.errors import InputError
 
 MOVES = "LRUD"
+LIMIT = 10  # the judge's, where it has one
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,9 @@ class Problem:
 
 
 PROBLEMS = {
-    13460: Problem(13460, 10),
-    13459: Problem(13459, 10, yes_or_no=True),
-    15644: Problem(15644, 10, wants_plan=True),
+    13460: Problem(13460, LIMIT),
+    13459: Problem(13459, LIMIT, yes_or_no=True),
+    15644: Problem(15644, LIMIT, wants_plan=True),
     15653: Problem(15653, None),
 }
 

@@ -6,12 +6,10 @@ from itertools import chain, islice, zip_longest
 from random import Random
 
 from formal.board import Board, placed
-from formal.problems import Problem
+from formal.problems import LIMIT, Problem
 from formal.rules import Rules
 from solvers.search.layouts import by_depth, mutated, random_board, random_size
 from solvers.search.shipped import load, records
-
-LIMIT = 10
 
 
 def suite(problem: Problem, seed: int) -> Iterator[Board]:

@@ -5,9 +5,10 @@ from contextlib import suppress
 from random import Random
 
 from formal.board import JUDGE_SIDES, Board, BoardError, placed
+from formal.problems import LIMIT
 from formal.rules import Rules
 from solvers.search.design.features import features
-from solvers.search.design.survey import LIMIT, Feature, mirrors
+from solvers.search.design.survey import Feature, mirrors
 from solvers.search.layouts import by_depth, mutated, random_board, random_size
 from solvers.search.shipped import records
 

@@ -11,13 +11,13 @@ from random import Random
 
 from formal.board import Board
 from formal.files import write_text
-from formal.problems import problem
+from formal.problems import LIMIT, problem
 from solvers.faults import FAULTS
 from solvers.faults.sound import Sound
 from solvers.parallel import cores
 from solvers.search.design.breed import breed, corridors
 from solvers.search.design.features import features
-from solvers.search.design.survey import LIMIT, Feature, Survey
+from solvers.search.design.survey import Feature, Survey
 from solvers.search.shipped import FOLDER
 
 Pool = dict[Board, frozenset[Feature]]

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from formal.board import Board
-from formal.problems import MOVES
+from formal.problems import LIMIT, MOVES
 from formal.rules import LOST, WON, State
 from solvers.search.design.glances import at_board, on_plan, pairs
-from solvers.search.design.survey import LIMIT, Feature, Survey, mirrors
+from solvers.search.design.survey import Feature, Survey, mirrors
 
 
 def features(board: Board) -> frozenset[Feature]:

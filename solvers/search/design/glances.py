@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
+from formal.problems import LIMIT
 from formal.rules import State
-from solvers.search.design.survey import LIMIT, Feature, Survey
+from solvers.search.design.survey import Feature, Survey
 
 Facts = tuple[tuple[str, object], ...]
 

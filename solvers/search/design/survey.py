@@ -9,8 +9,6 @@ from formal.rules import LOST, WON, Rules, State
 
 Feature = tuple[object, ...]  # its kind first
 
-LIMIT = 10
-
 
 @cache
 def mirrors(height: int, width: int) -> list[list[int]]:
