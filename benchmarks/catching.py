@@ -13,10 +13,10 @@ from statistics import median
 from common import ROOT, target, tiltproof
 
 from formal.problems import problem
-from solvers.faults import FAULTS
-from solvers.faults.sound import Sound
-from solvers.search.layouts import random_board, random_size
-from solvers.search.suite import designed
+from solvers.diagnosis.faults import FAULTS
+from solvers.diagnosis.faults.reference import Reference
+from solvers.testcases.layouts import random_board, random_size
+from solvers.testcases.suite import designed
 
 RANDOM_BOARDS = 30_000
 
@@ -30,7 +30,7 @@ def catalogue():
         posed = problem(15653 if name == "limit-kept" else 13460)
 
         def first(variant, boards, fault=fault, posed=posed):
-            wrong = (fault(b, posed, variant).printed() != Sound(b, posed).printed() for b in boards)
+            wrong = (fault(b, posed, variant).printed() != Reference(b, posed).printed() for b in boards)
             return next((place for place, is_wrong in enumerate(wrong, 1) if is_wrong), float("inf"))
 
         ours, variant = max(

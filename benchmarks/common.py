@@ -12,7 +12,7 @@ from statistics import median
 
 from formal.errors import Undecided
 from formal.graph import state_graph
-from solvers.search.layouts import random_board
+from solvers.testcases.layouts import random_board
 
 ROOT = Path(__file__).parent.parent
 TILTPROOF = str(Path(sys.executable).with_name("tiltproof"))

@@ -11,7 +11,7 @@ from statistics import median
 from common import ROOT, TILTPROOF, run, seconds, target, tiltproof
 
 from formal.problems import problem
-from solvers.search.suite import designed
+from solvers.testcases.suite import designed
 
 PROGRAMS = ROOT / "examples/programs"
 

@@ -14,7 +14,7 @@ import networkx as nx
 from common import TILTPROOF, medians, random_boards, run, target
 
 from formal.graph import state_graph
-from formal.oracle import consult
+from formal.oracle import ask_oracle
 
 
 def plain_graph(board):
@@ -46,7 +46,7 @@ def oracle(baseline):
         file.writelines(json.dumps({"rows": board.rows}) + "\n" for board in boards)
         file.flush()
         *answers, theirs = run(sys.executable, baseline, file.name).split()
-    opinions = [consult(board) for board in boards]
+    opinions = [ask_oracle(board) for board in boards]
     assert [str(opinion.moves or -1) for opinion in opinions] == answers
     ours = fmean(opinion.seconds for opinion in opinions)
     print(f"oracle {ours * 1000:.1f} ms a board, baseline {float(theirs) * 1000:.0f} ms")

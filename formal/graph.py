@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import networkx as nx
 
@@ -15,6 +15,7 @@ from formal.board import MAX_SIDE, Board
 from formal.budget import MAX_STATES, too_many
 from formal.problems import MOVES
 from formal.rules import LOST, WON, Rules, State
+from formal.search import explore
 
 if TYPE_CHECKING:
     Graph = nx.DiGraph[str]
@@ -57,35 +58,19 @@ def state_graph(board: Board, *, all_starts: bool = False, max_states: int = MAX
     if all_starts and (floor := board.layout.count(".")) * (floor - 1) > max_states:
         raise too_many(max_states)
     with gc_paused():
-        _fill(graph, rules, dict.fromkeys([start, *(rules.placements() if all_starts else ())]), max_states)
+        _add_tilts(graph, rules, [start, *rules.placements()] if all_starts else [start], max_states)
     return graph
 
 
-def _fill(graph: Any, rules: Rules, starts: Iterable[State], max_states: int) -> None:
-    # Writes networkx's dicts of dicts directly, which takes a fraction of add_edge's time.
-    # A test holds the result equal to a graph made through the public methods.
-    nodes, successors, predecessors = graph._node, graph._succ, graph._pred
-    tilts, width, queue = rules.tilts, rules.width, list(starts)
-    names = {state: node_id(state, width) for state in queue}
-    reds, blues = _name_parts(width)
-    for name in names.values():
-        nodes[name], successors[name], predecessors[name] = {}, {}, {}
-    for state in queue:
-        if len(queue) > max_states:
-            raise too_many(max_states)
-        here = names[state]
-        leaving = successors[here]
-        for index, after in enumerate(tilts(state)):
-            if after == state:
-                continue
-            there = names.get(after)
-            if there is None:
-                red, blue = after
-                if red >= 0:
-                    queue.append(after)
-                there = names[after] = reds[red] + blues[blue] if red >= 0 else ENDS[after]
-                nodes[there], successors[there], predecessors[there] = {}, {}, {}
-            leaving[there] = predecessors[there][here] = {"move": MOVES[index]}
+def _add_tilts(graph: Graph, rules: Rules, starts: list[State], max_states: int) -> None:
+    names = {state: node_id(state, rules.width) for state in starts}
+    graph.add_nodes_from(names.values())
+    for state, outcomes in explore(rules, starts, max_states):
+        for move, after in zip(MOVES, outcomes, strict=True):
+            if after != state:
+                if after not in names:
+                    names[after] = node_id(after, rules.width)
+                graph.add_edge(names[state], names[after], move=move)
 
 
 def shortest_path(graph: Graph) -> list[str] | None:

@@ -5,8 +5,8 @@ from pathlib import Path
 from random import Random
 
 from formal.board import Board
-from solvers.search.generate import generate
-from solvers.search.layouts import all_layouts, random_board
+from solvers.testcases.generate import generate
+from solvers.testcases.layouts import all_layouts, random_board
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"

@@ -10,7 +10,7 @@ from formal.certificate import audit
 from formal.oracle import physics, unrolled
 from formal.oracle.engine import Model
 from formal.rules import LOST, WON, Rules
-from solvers import classic
+from solvers.builtin import classic
 from solvers.extremes.solver import Solved
 from tests.kit import tilt_test
 

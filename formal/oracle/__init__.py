@@ -11,7 +11,7 @@ from formal.oracle import labelling, unrolled
 from formal.oracle.physics import replay
 from formal.problems import length
 
-__all__ = ["Opinion", "consult", "replay"]
+__all__ = ["Opinion", "ask_oracle", "replay"]
 
 MOST_UNROLLED = 12
 
@@ -30,10 +30,10 @@ class Opinion:
         return length(self.plan)
 
 
-def consult(board: Board, limit: int | None = 10, budget: Budget | None = None) -> Opinion:
+def ask_oracle(board: Board, limit: int | None = 10, budget: Budget | None = None) -> Opinion:
     """Ask for a shortest plan of at most `limit` tilts. The budget covers building the model too.
 
-    >>> consult(Board(["#####", "#..B#", "#.#.#", "#RO.#", "#####"])).plan
+    >>> ask_oracle(Board(["#####", "#..B#", "#.#.#", "#RO.#", "#####"])).plan
     'R'
     """
     began, budget = time.perf_counter(), budget or Budget(ORACLE_SECONDS)

@@ -29,7 +29,7 @@ def rolls(tracks: Tracks, mine: Spots, other: Spots) -> tuple[list[Roll], Spots]
     return found, after
 
 
-def hopeful(tracks: Tracks, red: int, blue: int, horizon: int) -> list[Spots]:
+def backward_reachable(tracks: Tracks, red: int, blue: int, horizon: int) -> list[Spots]:
     """For each time from 0 to the horizon, red's spots from which it could still fall in time."""
     reds: Spots = ({red}, {red})
     blues: Spots = ({blue}, {blue})

@@ -10,7 +10,7 @@ from formal.board import Board
 from formal.budget import Budget
 from formal.oracle.engine import Model
 from formal.oracle.physics import Tracks
-from formal.oracle.reach import AXIS, Roll, Spots, hopeful, rolls
+from formal.oracle.reach import AXIS, Roll, Spots, backward_reachable, rolls
 from formal.problems import MOVES
 
 STOP = len(MOVES)
@@ -41,7 +41,7 @@ def shortest_plan(board: Board, horizon: int, budget: Budget) -> str | None:
     model.any_of([~fallen[0]])
     model.any_of([fallen[-1]])
     red, blue = add_start(model, board.red), add_start(model, board.blue)
-    hopes = hopeful(tracks, board.red, board.blue, horizon)
+    hopes = backward_reachable(tracks, board.red, board.blue, horizon)
     for time, turn in enumerate(turns):
         # Once stopped, always stopped.
         model.any_of([~fallen[time], fallen[time + 1]])

@@ -9,12 +9,12 @@ from itertools import chain, islice
 from formal.board import Board
 from formal.errors import InputError
 from formal.problems import Problem
-from solvers.contestant import Contestant
 from solvers.crosscheck.investigate import Progress, investigate
 from solvers.crosscheck.report import Report
-from solvers.crosscheck.session import JUDGE_SECONDS, Session
-from solvers.crosscheck.trial import Trial, truth_of
-from solvers.search.suite import full_length, suite
+from solvers.judging.contestant import Contestant
+from solvers.judging.session import JUDGE_SECONDS, Session
+from solvers.judging.trial import Trial, truth_of
+from solvers.testcases.suite import full_length, suite
 
 LEAST_TO_PASS = 100
 QUICK_SECONDS, QUICK_BOARDS = 6.0, 400  # a default run ends once both are reached

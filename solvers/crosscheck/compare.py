@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from formal.board import Board
 from formal.budget import Budget
 from formal.problems import Problem, Solution, length
-from solvers.contestant import BuiltIn, Contestant, Run
-from solvers.crosscheck.session import Session
-from solvers.crosscheck.trial import Trial, judge, truth_of
-from solvers.faults import FAULTS
-from solvers.faults.sound import Sound
-from solvers.search.shrink import complexity, descend
-from solvers.search.suite import designed
+from solvers.diagnosis.faults import FAULTS
+from solvers.diagnosis.faults.reference import Reference
+from solvers.judging.contestant import BuiltIn, Contestant, Run
+from solvers.judging.session import Session
+from solvers.judging.trial import Trial, judge, truth_of
+from solvers.testcases.shrink import complexity, descend
+from solvers.testcases.suite import designed
 
 TELLING = 100  # a variant of a fault counts under a problem if so many designed boards expose it
 
@@ -73,7 +73,7 @@ def score(
 class Faulty(Contestant):
     """One variant of a catalogued fault."""
 
-    def __init__(self, name: str, fault: type[Sound], variant: object, problem: Problem) -> None:
+    def __init__(self, name: str, fault: type[Reference], variant: object, problem: Problem) -> None:
         super().__init__(name)
         self.fault, self.variant, self.problem = fault, variant, problem
 

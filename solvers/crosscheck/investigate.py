@@ -7,12 +7,12 @@ from random import Random
 from formal.board import Board
 from formal.budget import Budget
 from formal.errors import Undecided
-from solvers.crosscheck.diagnose import Diagnosis, diagnose, shared_traits, tie_breaker
 from solvers.crosscheck.report import Report
-from solvers.crosscheck.session import Session
-from solvers.crosscheck.trial import Trial
-from solvers.search.shrink import shrink
-from solvers.search.suite import designed
+from solvers.diagnosis.matching import Diagnosis, diagnose, shared_traits, tie_breaker
+from solvers.judging.session import Session
+from solvers.judging.trial import Trial
+from solvers.testcases.shrink import shrink
+from solvers.testcases.suite import designed
 
 LEAST_SECONDS, MOST_SECONDS = 3.0, 20.0  # for shrinking; between them, the time of RUNS runs
 RUNS = 100
@@ -31,7 +31,7 @@ def investigate(
     plain_runs = (session.plain(board) for board in dict.fromkeys([smallest, failure.board]))
     confirmed = next((trial for trial in plain_runs if trial.verdict == failure.verdict), None)
     report.counterexample, report.confirmed = confirmed or failure, confirmed is not None
-    _ask_oracle(report.counterexample)
+    _confirm_truth(report.counterexample)
     if not confirmed:
         session.contestant.warn("the failure did not repeat: look for uninitialised memory, or chance")
     elif failure.verdict != "timeout":
@@ -71,10 +71,10 @@ def _diagnosed(session: Session, budget: Budget) -> Diagnosis | None:
     return diagnosis
 
 
-def _ask_oracle(trial: Trial) -> None:
-    from formal.oracle import consult
+def _confirm_truth(trial: Trial) -> None:
+    from formal.oracle import ask_oracle
 
-    opinion = consult(trial.board, trial.truth.problem.limit)
+    opinion = ask_oracle(trial.board, trial.truth.problem.limit)
     if opinion.undecided or opinion.moves != trial.truth.moves:
         why = opinion.undecided or "it disagrees with our search, which is a bug in tiltproof"
         raise Undecided(f"the oracle did not confirm the answer for this board: {why}\n{trial.board}")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from solvers.crosscheck.diagnose import Diagnosis
-from solvers.crosscheck.trial import Trial, Verdict
+from solvers.diagnosis.matching import Diagnosis
+from solvers.judging.trial import Trial, Verdict
 
 UNNAMED = "We cannot name the fault."
 

@@ -36,7 +36,7 @@ def verify(
         solution = builtin.graph(case.board, problem, Budget(max_states=max_states))
     except Undecided as error:
         undecided.append(f"graph: {error}")
-    opinion = oracle.consult(case.board, problem.limit, Budget(time_limit, max_states))
+    opinion = oracle.ask_oracle(case.board, problem.limit, Budget(time_limit, max_states))
     if opinion.undecided:
         undecided.append(f"oracle: {opinion.undecided}")
     found = [*_between_methods(case.board, solution, opinion)]

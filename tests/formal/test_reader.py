@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from formal.board import Board
 from formal.errors import InputError
 from formal.reader import ReadError, from_bytes, from_paths
-from solvers.search.layouts import random_board
+from solvers.testcases.layouts import random_board
 from tests.kit import FOUR, NEVER, ONE, some_boards
 
 POCKET = Board(["#####", "#R.O#", "#####", "#####", "#.B.#", "#####"])

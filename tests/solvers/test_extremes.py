@@ -14,7 +14,7 @@ from formal.rules import Rules
 from solvers.extremes import census, executors
 from solvers.extremes.hardest import one_round
 from solvers.extremes.solver import Solved
-from solvers.search.layouts import all_boards, by_depth
+from solvers.testcases.layouts import all_boards, by_depth
 from tests.kit import EXAMPLES, some_boards
 
 LOOPBACK = {

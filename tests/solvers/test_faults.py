@@ -5,24 +5,26 @@ import pytest
 
 from formal.board import Board
 from formal.problems import PROBLEMS, problem
-from solvers.bfs import shortest_plan
-from solvers.contestant import Run
-from solvers.crosscheck.diagnose import diagnose, shared_traits, tie_breaker
-from solvers.crosscheck.trial import judge, truth_of
-from solvers.faults import FAULTS
-from solvers.faults.sound import Sound
-from solvers.search.suite import designed, fresh
+from solvers.builtin.bfs import shortest_plan
+from solvers.diagnosis.faults import FAULTS
+from solvers.diagnosis.faults.reference import Reference
+from solvers.diagnosis.matching import diagnose, shared_traits, tie_breaker
+from solvers.judging.contestant import Run
+from solvers.judging.trial import judge, truth_of
+from solvers.testcases.suite import designed, fresh
 from tests.kit import FOUR, NEVER, ONE, of_depth
 
 
 @pytest.mark.parametrize("posed", PROBLEMS.values())
 def test_the_solver_that_faults_vary_is_right(posed):
     for board in designed(posed)[:150]:
-        assert Sound(board, posed).printed() == truth_of(board, posed).answer
+        assert Reference(board, posed).printed() == truth_of(board, posed).answer
 
 
 def exposed(fault, variant, boards, posed):
-    return any(fault(board, posed, variant).printed() != Sound(board, posed).printed() for board in boards)
+    return any(
+        fault(board, posed, variant).printed() != Reference(board, posed).printed() for board in boards
+    )
 
 
 @pytest.mark.parametrize("name", FAULTS)
@@ -75,7 +77,7 @@ def test_one_answer_that_does_not_fit_means_no_diagnosis():
 
 def test_shared_traits_hold_for_all_failures():
     def answer(board):
-        return 5 if len(shortest_plan(board) or "") == 11 else Sound(board, problem()).printed()
+        return 5 if len(shortest_plan(board) or "") == 11 else Reference(board, problem()).printed()
 
     traits = shared_traits(trials_of(answer, designed(problem())[:200]), "wrong-answer")
     assert traits == ["need exactly 11 tilts", "have no win within the rules, yet it reports one"]

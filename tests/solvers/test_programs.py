@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from formal.errors import InputError
-from solvers.programs.runner import running
+from solvers.judging.runner import running
 from tests.kit import EXAMPLES, FOUR, NEVER, ONE
 
 PYTHON, CPP, JAVA = (

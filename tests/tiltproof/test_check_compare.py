@@ -11,7 +11,7 @@ from formal.board import Board
 from formal.errors import Undecided
 from formal.oracle import Opinion
 from formal.reader import from_paths
-from solvers.faults import FAULTS
+from solvers.diagnosis.faults import FAULTS
 from tests.kit import EXAMPLES, FOUR, NEVER, ONE, of_depth
 
 RIGHT, WRONG = EXAMPLES / "programs/right.py", EXAMPLES / "programs/wrong.py"
@@ -122,7 +122,7 @@ def test_debug_text_is_quoted():
 
 
 def test_nobody_is_accused_without_the_oracle(monkeypatch):
-    monkeypatch.setattr("formal.oracle.consult", lambda *_: Opinion("unrolled", "LLLLL", 0))
+    monkeypatch.setattr("formal.oracle.ask_oracle", lambda *_: Opinion("unrolled", "LLLLL", 0))
     with pytest.raises(Undecided, match="did not confirm"):
         tiltproof.check(lambda rows: 0)
 

@@ -9,7 +9,7 @@ import pytest
 
 from formal.oracle import physics, unrolled
 from formal.rules import LOST, WON, Rules
-from solvers.search.layouts import random_board
+from solvers.testcases.layouts import random_board
 from tests.kit import EXAMPLES, FOUR, NEVER, ONE, of_depth, some_boards
 
 

@@ -46,7 +46,7 @@ def command(
     """Test a solution, shrink a board that it gets wrong, and name the fault. This is no sandbox."""
     from solvers.crosscheck.check import Options, check
     from solvers.crosscheck.saved import Saved
-    from solvers.programs.runner import running
+    from solvers.judging.runner import running
     from tiltproof.views import reports
     from tiltproof.views.terminal import progress
 

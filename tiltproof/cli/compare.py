@@ -18,7 +18,7 @@ from tiltproof.cli import common
 from tiltproof.cli.common import Status
 
 if TYPE_CHECKING:
-    from solvers.contestant import Contestant
+    from solvers.judging.contestant import Contestant
 
 SOLVER = f"{', '.join(SOLVERS)}, a program's path, or faults to grade the boards. Repeat it for more."
 BOARDS = 200
@@ -43,8 +43,8 @@ def command(
 ) -> Status:
     """Run several solvers on the same boards, or grade boards by the faults that they catch."""
     from solvers.crosscheck.compare import grade, score
-    from solvers.crosscheck.session import Session
-    from solvers.crosscheck.trial import truth_of
+    from solvers.judging.session import Session
+    from solvers.judging.trial import truth_of
     from tiltproof.views import scores
     from tiltproof.views.terminal import progress
 
@@ -84,8 +84,8 @@ def command(
 def _boards(
     paths: list[Path] | None, problem: problems.Problem, count: int | None, size: str | None, seed: int
 ) -> list[Board]:
-    from solvers.search.generate import generate
-    from solvers.search.suite import suite
+    from solvers.testcases.generate import generate
+    from solvers.testcases.suite import suite
 
     if paths and size:
         raise InputError("give boards or --size, not both")
@@ -96,8 +96,8 @@ def _boards(
 
 
 def _enter(stack: ExitStack, name: str, problem: problems.Problem, jobs: int) -> "Contestant":
-    from solvers.contestant import BuiltIn
-    from solvers.programs.runner import SOLVABLE, running
+    from solvers.judging.contestant import BuiltIn
+    from solvers.judging.runner import SOLVABLE, running
 
     if name in SOLVERS:
         solver = BuiltIn(name, SOLVERS[name], problem)

@@ -17,7 +17,7 @@ from formal.errors import InputError
 from formal.files import check_writable, write_text
 from formal.problems import Problem
 from formal.reader.sources import BOARD_SUFFIXES
-from solvers.bfs import shortest_plan
+from solvers.builtin.bfs import shortest_plan
 from tiltproof.cli import common
 from tiltproof.cli.common import Status
 from tiltproof.views import text
@@ -41,8 +41,8 @@ def command(
     as_json: common.Json = False,
 ) -> Status:
     """Make boards of a size and an exact depth, or write the designed boards as test files."""
-    from solvers.search import suite
-    from solvers.search.generate import UNSOLVABLE, generate
+    from solvers.testcases import suite
+    from solvers.testcases.generate import UNSOLVABLE, generate
 
     problem = problems.problem(number)
     if designed and (size or moves is not None):

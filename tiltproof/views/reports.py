@@ -5,7 +5,7 @@ from typing import Any
 
 from formal.files import write_text
 from solvers.crosscheck.report import Report
-from solvers.crosscheck.trial import Trial
+from solvers.judging.trial import Trial
 from tiltproof.views.plans import describe, show_plan
 from tiltproof.views.terminal import say
 

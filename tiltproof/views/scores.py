@@ -7,7 +7,7 @@ from statistics import median
 from typing import Any
 
 from solvers.crosscheck.compare import Score
-from solvers.faults import FAULTS
+from solvers.diagnosis.faults import FAULTS
 from tiltproof.views.reports import show_trial, trial_record
 from tiltproof.views.terminal import out, say, table
 from tiltproof.views.text import count, duration, printable

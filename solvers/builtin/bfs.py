@@ -1,0 +1,19 @@
+"""A lean breadth-first search for bulk work. It stops at the first win and builds no graph."""
+
+from formal.board import Board
+from formal.budget import MAX_STATES
+from formal.problems import MOVES
+from formal.rules import WON, Rules
+from formal.search import explore
+
+
+def shortest_plan(board: Board, max_states: int = MAX_STATES) -> str | None:
+    start = board.red, board.blue
+    plans = {start: ""}
+    for state, outcomes in explore(Rules.of(board), [start], max_states):
+        for index, after in enumerate(outcomes):
+            if after not in plans:
+                plans[after] = plans[state] + MOVES[index]
+        if WON in plans:
+            return plans[WON]
+    return None

@@ -1,0 +1,1 @@
+"""Why a program is wrong: known faults, and what its failures share."""

@@ -1,0 +1,129 @@
+import java.io.*;
+import java.lang.reflect.*;
+import java.nio.ByteBuffer;
+import java.nio.file.*;
+import java.util.*;
+
+/**
+ * Runs a Java solution once for each byte on stdin, in a fresh class loader, and reports on stderr how it
+ * ended. The file names and the report are those of worker.py. Usage: TiltproofHost CLASS_FOLDER MAIN_CLASS
+ */
+public final class TiltproofHost {
+    private static final long STACK = 64L << 20;
+    private static final Map<String, byte[]> classes = new HashMap<>();
+    private static volatile Integer status;
+    private static volatile OutputStream sink;
+    private static Path folder;
+
+    private static final class Exit extends Error {}
+
+    /** Takes the place of System.exit. Nothing printed after it counts. */
+    public static void exit(int code) throws IOException {
+        System.out.flush();
+        sink.close();
+        if (status == null) status = code;
+        throw new Exit();
+    }
+
+    public static void main(String[] args) throws Exception {
+        folder = Paths.get(args[0]);
+        InputStream requests = System.in;
+        PrintStream reports = System.err;
+        ThreadGroup group = new ThreadGroup("main") {
+            @Override
+            public void uncaughtException(Thread thread, Throwable error) {
+                if (!(error instanceof Exit)) error.printStackTrace();
+            }
+        };
+        while (requests.read() >= 0) {
+            status = null;
+            sink = new FileOutputStream("../stdout");
+            try (InputStream in = new BufferedInputStream(new FileInputStream("input.txt"));
+                    PrintStream out = new PrintStream(sink);
+                    PrintStream err = new PrintStream(new FileOutputStream("../stderr"))) {
+                System.setIn(in);
+                System.setOut(out);
+                System.setErr(err);
+                new Thread(group, () -> runMain(args[1]), "main", STACK).start();
+                Thread[] alive = new Thread[1];
+                while (group.enumerate(alive) > 0) {
+                    alive[0].join(200);
+                    // Only a fresh JVM can end threads that a real exit would have ended.
+                    if (alive[0].isAlive() && (alive[0].isDaemon() || status != null)) Runtime.getRuntime().halt(1);
+                }
+            }
+            reports.print("\n@done " + (status == null ? 0 : status) + "\n");
+            reports.flush();
+        }
+    }
+
+    private static void runMain(String name) {
+        try {
+            Method main = new Loader().loadClass(name).getMethod("main", String[].class);
+            main.setAccessible(true);
+            main.invoke(null, (Object) new String[0]);
+        } catch (Throwable error) {
+            if (status != null) return;
+            (error.getCause() == null ? error : error.getCause()).printStackTrace();
+            status = 1;
+        }
+    }
+
+    private static final class Loader extends ClassLoader {
+        Loader() {
+            super(ClassLoader.getSystemClassLoader().getParent());
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            if (name.equals("TiltproofHost")) return TiltproofHost.class;
+            try {
+                if (!classes.containsKey(name)) {
+                    classes.put(name, repointExit(Files.readAllBytes(folder.resolve(name.replace('.', '/') + ".class"))));
+                }
+            } catch (IOException error) {
+                throw new ClassNotFoundException(name, error);
+            }
+            return defineClass(name, classes.get(name), 0, classes.get(name).length);
+        }
+    }
+
+    /** Adds this class to a constant pool, and makes the reference to System.exit name it instead. */
+    private static byte[] repointExit(byte[] file) throws IOException {
+        ByteBuffer bytes = ByteBuffer.wrap(file);
+        int count = bytes.getChar(8), end = 10;
+        int[] at = new int[count];
+        for (int index = 1; index < count; index++) {
+            at[index] = end;
+            switch (file[end]) {
+                case 1: end += 3 + bytes.getChar(end + 1); break;
+                case 5: case 6: end += 9; index++; break;
+                case 7: case 8: case 16: case 19: case 20: end += 3; break;
+                case 15: end += 4; break;
+                default: end += 5;
+            }
+        }
+        for (int entry : at) {
+            if (entry > 0 && file[entry] == 10 && nameAt(bytes, at, entry + 1).equals("java/lang/System")
+                    && nameAt(bytes, at, entry + 3).equals("exit")) {
+                bytes.putChar(entry + 1, (char) (count + 1));
+            }
+        }
+        bytes.putChar(8, (char) (count + 2));
+        ByteArrayOutputStream patched = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(patched);
+        out.write(file, 0, end);
+        out.writeByte(1);
+        out.writeUTF("TiltproofHost");
+        out.writeByte(7);
+        out.writeShort(count);
+        out.write(file, end, file.length - end);
+        return patched.toByteArray();
+    }
+
+    /** The name in the Class or NameAndType entry whose index stands at this offset. */
+    private static String nameAt(ByteBuffer bytes, int[] at, int offset) throws IOException {
+        int text = at[bytes.getChar(at[bytes.getChar(offset)] + 1)];
+        return new String(bytes.array(), text + 3, bytes.getChar(text + 1), "UTF-8");
+    }
+}

@@ -1,0 +1,36 @@
+/* Linked into a C or C++ solution. If TILTPROOF_SERVE is set, it forks before any of the solution's code
+   has run, once for each byte on stdin, and reports on stderr how the child ended. That spares an exec a
+   board. The file names and the report are those of worker.py. */
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void attach(const char *name, int flags, int stream) {
+    int file = open(name, flags);
+    dup2(file, stream);
+    close(file);
+}
+
+__attribute__((constructor(101))) static void serve(void) {
+    char text[32];
+    if (!getenv("TILTPROOF_SERVE")) return;
+    while (read(0, text, 1) == 1) {
+        int status;
+        pid_t child = fork();
+        if (child == 0) {
+            setpgid(0, 0);
+            attach("input.txt", O_RDONLY, 0);
+            attach("../stdout", O_WRONLY, 1);
+            attach("../stderr", O_WRONLY, 2);
+            return;
+        }
+        if (child < 0 || waitpid(child, &status, 0) < 0) break;
+        kill(-child, SIGKILL); /* whatever the child left running */
+        status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+        if (write(2, text, snprintf(text, sizeof text, "\n@done %d\n", status)) < 0) break;
+    }
+    _exit(0);
+}

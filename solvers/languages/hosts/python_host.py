@@ -1,0 +1,96 @@
+"""Runs a Python solution. Usage: python_host.py SCRIPT ITS_FOLDER (once | serve MODULE...)
+
+`serve` forks a child of this warm interpreter for each byte on stdin, and reports on stderr how it ended.
+The file names and the report are those of `worker.py`. Imports are few, since a small process forks sooner.
+"""
+
+import atexit
+import builtins
+import gc
+import io
+import os
+import sys
+
+STREAMS = ("input.txt", os.O_RDONLY), ("../stdout", os.O_WRONLY), ("../stderr", os.O_WRONLY)
+KILL = 9
+
+
+def redirect_files(script: str) -> None:
+    """Whatever data file the solution opens, it gets the board, or a place for its output."""
+    real_open = io.open
+
+    def redirected(file: object, mode: str = "r", *more: object, **options: object) -> object:
+        caller = sys._getframe(1).f_code.co_filename
+        if isinstance(file, str | os.PathLike) and (caller == script or "pathlib" in caller):
+            name = os.fspath(file)
+            if not name.startswith(("/dev/", "/proc/")) and not name.endswith(".py"):
+                file = "input.txt" if "r" in mode else "output.txt"
+        return real_open(file, mode, *more, **options)  # type: ignore[call-overload]
+
+    builtins.open = io.open = redirected  # type: ignore[assignment]
+
+
+def run(code: object, script: str) -> int:
+    """Run the code as `__main__`, and end as an interpreter would. Returns the exit status."""
+    module, status = type(sys)("__main__"), 0
+    module.__file__, sys.modules["__main__"] = script, module
+    try:
+        exec(code, module.__dict__)  # type: ignore[arg-type]
+    except SystemExit as leaving:
+        status = leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
+    except BaseException as error:
+        trace = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+        status = 1
+    if threading := sys.modules.get("threading"):
+        threading._shutdown()
+    atexit._run_exitfuncs()
+    for stream in (*module.__dict__.values(), sys.stdout, sys.stderr, sys.__stdout__):
+        if stream is sys.stdout or (isinstance(stream, io.IOBase) and not stream.closed):
+            try:  # noqa: SIM105
+                stream.flush()
+            except (ValueError, AttributeError):
+                pass
+    return status
+
+
+def serve(code: object, script: str) -> None:
+    gc.freeze()
+    while os.read(0, 1):
+        if (child := os.fork()) == 0:
+            try:
+                os.setpgid(0, 0)
+                for number, (name, flags) in enumerate(STREAMS):
+                    os.dup2(os.open(name, flags), number)
+                os._exit(run(code, script))
+            finally:
+                os._exit(1)
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        try:  # noqa: SIM105
+            os.killpg(child, KILL)  # whatever the child left running
+        except OSError:
+            pass
+        os.write(2, b"\n@done %d\n" % status)
+
+
+def main() -> None:
+    script, home, mode, *modules = sys.argv[1:]
+    with open(script, "rb") as file:
+        source = file.read()
+    code = compile(source, script, "exec", dont_inherit=True)
+    for name in modules:
+        try:  # noqa: SIM105
+            __import__(name)
+        except ImportError:
+            pass  # the solution will meet the same error
+    sys.argv[:] = [script]
+    sys.path.append(home)
+    redirect_files(script)
+    if mode == "serve":
+        serve(code, script)
+    else:
+        sys.exit(run(code, script))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""The boards of `check`: the designed ones, most telling first, and fresh ones without end."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, islice, zip_longest
+from random import Random
+
+from formal.board import Board, placed
+from formal.problems import LIMIT, Problem
+from formal.rules import Rules
+from solvers.testcases.layouts import by_depth, mutated, random_board, random_size
+from solvers.testcases.stored import load, records
+
+
+def suite(problem: Problem, seed: int) -> Iterator[Board]:
+    """The chosen boards, then their other orientations with a fresh board after every two. None repeats.
+
+    An orientation mostly tests what its original did, so even a short run is given some fresh boards.
+    """
+    turned, drawn = iter(designed(problem)), fresh(Random(seed), problem)
+    mixed = chain.from_iterable(chain(islice(turned, 2), [board]) for board in drawn)
+    seen = set[int]()  # hashes, since a long run could not hold the boards
+    for board in chain(islice(turned, len(_chosen(problem.limit is None))), mixed):
+        if hash(board) not in seen:
+            seen.add(hash(board))
+            yield board
+
+
+def full_length(problem: Problem) -> int:
+    """A length of run that takes in every designed board."""
+    return len(designed(problem)) * 3 // 2
+
+
+@cache
+def designed(problem: Problem) -> list[Board]:
+    """Each board as it was chosen, then all of them in each other orientation."""
+    turns = map(Board.orientations, _chosen(problem.limit is None))
+    return list(dict.fromkeys(chain.from_iterable(zip(*turns, strict=True))))
+
+
+@cache
+def _chosen(unlimited: bool) -> list[Board]:
+    chosen = load("designed")
+    threes = (chosen[start : start + 3] for start in range(0, len(chosen), 3))
+    mixed = zip_longest(threes, _deep() if unlimited else ())
+    return [board for three, deep in mixed for board in (*(three or ()), deep) if board]
+
+
+def _deep() -> list[Board]:
+    """The record boards, deepest first, then every depth past the limit on the deepest one's layout."""
+    deep = [board for board, moves in sorted(records(), key=lambda record: -record[1]) if moves > LIMIT]
+    ladder = by_depth(Rules.of(deep[0]), [(deep[0].red, deep[0].blue)])[LIMIT + 1 :]
+    return deep + [placed(deep[0].layout, deep[0].width, *level[0]) for level in ladder]
+
+
+def fresh(rng: Random, problem: Problem) -> Iterator[Board]:
+    """From random layouts and changed designed ones: starts at the limit, at the far end and anywhere."""
+    while True:
+        if rng.random() < 0.5:
+            board = random_board(rng, *random_size(rng), rng.uniform(0, 0.4))
+        else:
+            board = rng.choice(designed(problem))
+            board = Board.from_grid(mutated(rng, board.grid, board.width), board.width)
+        yield board
+        levels = by_depth(Rules.of(board))
+        for level in (*levels[LIMIT - 1 : LIMIT + 2], levels[-1], *rng.choices(levels, k=3)):
+            if level:
+                yield placed(board.layout, board.width, *rng.choice(level))

@@ -1,0 +1,80 @@
+from itertools import islice
+from random import Random
+
+import pytest
+
+from formal.board import Board
+from formal.budget import Budget
+from formal.errors import InputError, Undecided
+from formal.problems import problem
+from solvers.builtin.bfs import shortest_plan
+from solvers.testcases.generate import generate
+from solvers.testcases.shrink import complexity, neighbours, shrink
+from solvers.testcases.suite import designed, full_length, suite
+from tests.kit import of_depth, some_boards
+from tools.breeder.breed import breed
+from tools.breeder.features import features
+
+
+def depth(board):
+    return len(shortest_plan(board) or "")
+
+
+@pytest.mark.parametrize(
+    ("size", "moves"), [((5, 5), 7), ((7, 5), 11), ((10, 10), 60), ((14, 20), 9), ((4, 6), 0)]
+)
+def test_generate_is_exact_distinct_and_seeded(size, moves):
+    boards, again = (list(islice(generate(*size, moves, Random(4)), 3)) for _ in range(2))
+    assert boards == again and len(set(boards)) == 3
+    assert {(board.height, board.width, depth(board)) for board in boards} == {(*size, moves)}
+
+
+def test_proved_impossible_is_not_the_same_as_not_found():
+    with pytest.raises(InputError, match="every layout"):
+        next(generate(5, 5, 8, Random(0)))
+    with pytest.raises(Undecided, match="found no"):
+        next(generate(6, 6, 40, Random(0), seconds=0.1))
+
+
+def test_a_full_run_has_every_designed_board_and_none_twice():
+    boards = set(islice(suite(problem(), 0), full_length(problem())))
+    assert len(boards) == full_length(problem()) and boards > set(designed(problem()))
+
+
+def test_a_short_run_already_depends_on_the_seed():
+    first, second = (list(islice(suite(problem(), seed), 700)) for seed in (0, 1))
+    assert first != second and first[:600] == second[:600] == designed(problem())[:600]
+
+
+def test_a_fact_at_a_glance_is_paired_with_every_other():
+    found = features(Board(["#####", "#..R#", "#BO.#", "#...#", "#####"]))  # red needs blue as a stop
+    assert ("two facts", ("board", True), ("inner walls", 0), ("red alone needs more", None)) in found
+
+
+def test_every_neighbour_is_simpler():
+    assert all(
+        complexity(other) < complexity(board) for board in some_boards(30) for other in neighbours(board)
+    )
+
+
+def test_shrinking_reaches_the_least_size_of_a_depth():
+    def first_failure(boards):
+        return next((board for board in boards if depth(board) == 11), None)
+
+    smallest = shrink(of_depth(11, size=(10, 10)), first_failure, Random(0), Budget(60))
+    assert (smallest.cells, depth(smallest)) == (35, 11)
+
+
+def test_a_feature_counts_only_if_every_shortest_plan_has_it():
+    def turns(rows):
+        return {feature[1] for feature in features(Board(rows.split("/"))) if feature[0] == "turns"}
+
+    assert turns("#####/#R.##/##O##/###B#/#####") == {"R", "DR"}
+    assert turns("#####/#R.##/#.O##/###B#/#####") == set()
+
+
+def test_breeding_only_adds_features(monkeypatch):
+    founders = [of_depth(moves) for moves in (0, 5, 10)] + some_boards(20)
+    monkeypatch.setattr("tools.breeder.breed.founders", lambda _: founders)
+    before, after = ({each for board in breed(0, rounds) for each in features(board)} for rounds in (0, 100))
+    assert before < after

@@ -1,0 +1,72 @@
+"""Settling a board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from formal import problems
+from formal.board import Board
+from formal.budget import MAX_STATES, ORACLE_SECONDS, Budget
+from tiltproof.api.boards import as_board
+
+if TYPE_CHECKING:
+    from formal.graph import Graph
+    from formal.problems import Solution
+    from solvers.crosscheck.verify import Verification
+
+
+def solve(
+    board: Board | str | Iterable[str],
+    *,
+    problem: int = 13460,
+    max_moves: int | None = None,
+    solver: str = "graph",
+    max_states: int = MAX_STATES,
+) -> Solution:
+    """A shortest plan. Raises `Undecided` past `max_states`.
+
+    >>> solution = solve(["######", "#R#O##", "#B...#", "######"])
+    >>> solution.answer, solution.plan
+    (4, 'RDRU')
+    """
+    from solvers.builtin import named
+
+    return named(solver)(as_board(board), problems.problem(problem, max_moves), Budget(max_states=max_states))
+
+
+def build_graph(
+    board: Board | str | Iterable[str], *, all_starts: bool = False, max_states: int = MAX_STATES
+) -> Graph:
+    """The state graph as a `networkx.DiGraph`, with the attributes that the exports carry.
+
+    >>> graph = build_graph(["#######", "#R.O.B#", "#######"])
+    >>> graph.edges[graph.graph["start"], "won"], graph.nodes["won"]
+    ({'move': 'R'}, {'kind': 'won', 'depth': 1, 'to_win': 0})
+    """
+    from formal.analysis import labelled_graph
+
+    return labelled_graph(as_board(board), all_starts=all_starts, max_states=max_states)
+
+
+def verify(
+    board: Board | str | Iterable[str],
+    *,
+    problem: int = 13460,
+    max_moves: int | None = None,
+    answer: int | None = None,
+    time_limit: float = ORACLE_SECONDS,
+    max_states: int = MAX_STATES,
+) -> Verification:
+    """Solve on the graph and with the CP-SAT oracle, and compare the two, and `answer` if it is given.
+
+    >>> verify(["#####", "#ORB#", "#####"]).verdict
+    'agree'
+    >>> verify(["#####", "#ORB#", "#####"], answer=1).disagreements
+    ('the stated answer is 1, but problem 13460 gives -1',)
+    """
+    from formal.reader import Case
+    from solvers.crosscheck import verify as crosscheck
+
+    case = Case(as_board(board), "<board>", 1, answer)
+    return crosscheck.verify(case, problems.problem(problem, max_moves), time_limit, max_states)

@@ -1,0 +1,158 @@
+"""What a board tests, as a set of features.
+
+A tilt tests something only if the answer depends on it. So a feature of the plan counts only if *every*
+shortest plan has it, and a losing tilt only if it comes before the win.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from formal.board import Board
+from formal.problems import LIMIT, MOVES
+from formal.rules import LOST, WON, State
+from tools.breeder.search_tree import Feature, SearchTree, mirrors
+from tools.breeder.shortcuts import at_board, on_plan, pairs
+
+
+def features(board: Board) -> frozenset[Feature]:
+    tree = SearchTree(board)
+    found = {*_whole(tree), *_traps(tree)}
+    found |= pairs(("board", 0 < tree.moves <= LIMIT), at_board(tree))
+    if 0 < tree.moves <= LIMIT:
+        needed = _needed(tree, WON, {tree.start: frozenset()})
+        found |= needed | {
+            ("at limit", *each) for each in needed if tree.moves == LIMIT and each[0] == "meet"
+        }
+        found |= {("start", piece, divmod(board.grid.index(piece), board.width)) for piece in "RBO"}
+    return frozenset(found)
+
+
+def _whole(tree: SearchTree) -> Iterator[Feature]:
+    """Size, depth, and the extremes of the search."""
+    board, moves = tree.board, tree.moves
+    size, kind = (board.height, board.width), min(moves, LIMIT + 2)
+    yield "depth", min(moves, LIMIT + 6)
+    yield "size", size, 0 < moves <= LIMIT
+    if moves >= LIMIT - 1 or board.cells <= 36:
+        yield "size and depth", size, kind
+    levels = Counter(tree.depth[state] for state in tree.tilts)
+    explored = sum(states for depth, states in levels.items() if depth < LIMIT)
+    group = "win" if 0 < moves <= LIMIT else "none"
+    yield from (("explored", group, least) for least in range(20, explored + 1, 4))
+    yield from (("frontier", group, least) for least in range(8, max(levels[d] for d in range(LIMIT)) + 1, 2))
+    yield from (("explored, no limit", least) for least in range(100, len(tree.tilts) + 1, 20) if moves)
+    yield from (("floor", group, least) for least in range(52, board.layout.count(".") + 1) if moves != 1)
+    if LIMIT <= moves <= LIMIT + 1:
+        spare = len(tree.depth) - moves - 1
+        last = "".join(sorted(move for _, move in tree.parents[WON]))
+        yield from (("forced", moves, last, most) for most in (0, 1, 2, 4, 8, 16) if spare <= most)
+    if not moves:
+        yield "unsolvable", min(max(levels), LIMIT + 2), min(len(tree.tilts), 4)
+
+
+def _traps(tree: SearchTree) -> Iterator[Feature]:
+    """Losing tilts that would shorten the answer if they were taken for anything else."""
+    rules, horizon = tree.rules, tree.moves - 1 if 0 < tree.moves <= LIMIT else LIMIT
+    traps = [
+        (tree.depth[state], move, state)
+        for state, outcomes in tree.tilts.items()
+        for move, after in zip(MOVES, outcomes, strict=True)
+        if after == LOST and tree.depth[state] < horizon
+    ]
+    for depth, move, (red, blue) in traps:
+        step = rules.steps[MOVES.index(move)]
+        red_gap = (rules.hole - red) // step if rules.stop(red, move) == rules.hole else 0
+        blue_gap = (rules.hole - blue) // step
+        order = "blue alone" if not red_gap else "red first" if red_gap < blue_gap else "blue first"
+        yield "trap", move, order, min(depth, 1), abs(red_gap - blue_gap) == 1, 1 in (red_gap, blue_gap)
+        yield "trap gaps", move, red_gap, blue_gap
+        if depth + tree.alone.get(rules.stop(red, move), LIMIT) < horizon:  # red would win if play went on
+            yield "trap that pays", move, depth == horizon - 1, min(2, tree.alone[rules.stop(red, move)])
+            yield (
+                "trap among",
+                move,
+                *((after == LOST, after == (red, blue)) for after in tree.tilts[red, blue]),
+            )
+        if red_gap and not any(d < depth and rules.stop(s[0], m) == rules.hole for d, m, s in traps):
+            yield "first trap", move, order, depth
+
+
+def _needed(tree: SearchTree, state: State, known: dict[State, frozenset[Feature]]) -> frozenset[Feature]:
+    """The features that every shortest way to a state has."""
+    if state not in known:
+        ways = [
+            _needed(tree, before, known).union(_tilt(tree, before, move, state))
+            for before, move in tree.parents[state]
+        ]
+        known[state] = frozenset.intersection(*ways).union(() if state == WON else _resting(tree, state))
+    return known[state]
+
+
+def _tilt(tree: SearchTree, state: State, move: str, after: State) -> Iterator[Feature]:
+    rules, number, step = tree.rules, tree.depth[after], tree.rules.steps[MOVES.index(move)]
+    alone = rules.stop(state[0], move), rules.stop(state[1], move)
+    ends = alone if after == WON else after
+    rolls = tuple((end - cell) // step for cell, end in zip(state, ends, strict=True))
+    place = tree.place(state)
+    apart = (state[0] - state[1]) // step if place[move in "UD"] == place[2 + (move in "UD")] else 0
+    meeting = "win" if after == WON else "block" if alone[0] == alone[1] else "roll"
+    event = meeting, max(-2, min(2, apart)), rolls[0] > 0, rolls[1] > 0
+    yield "meet", move, event, number == 1
+    yield "meet when", event, number
+    yield "move when", move, number, after == WON
+    yield "rolls", rolls, meeting
+    yield "apart", move, apart, meeting
+    for marble in (0, 1):
+        yield "roll", move, marble, rolls[marble], meeting
+        if rolls[marble] and tree.start[0] in range(state[marble] + step, ends[marble] + step, step):
+            yield "passes red's start", move, marble
+        if rolls[marble] and tree.start[1] in range(state[marble] + step, ends[marble] + step, step):
+            yield "passes blue's start", move, marble
+        if rolls[marble] >= min(tree.board.height, tree.board.width) - 1:
+            yield "longer than the other side", move, marble
+    if after != WON:
+        yield from pairs("plan", on_plan(tree, after, event[2:]))
+    for other, outcome in zip(MOVES, tree.tilts[state], strict=True):
+        if outcome == LOST:
+            yield "beside a loss", move, other, after == WON
+    trail: list[tuple[State, str]] = [(after, move)]
+    while len(parents := tree.parents.get(state, [])) == 1:
+        trail.append((state, parents[0][1]))
+        state = parents[0][0]
+    states = [each for each, _ in trail] + [state]
+    yield "turns", "".join(move for _, move in trail[:5])
+    for marble in (0, 1):
+        still = [a[marble] == b[marble] for a, b in pairwise(states)]
+        yield "stays still", marble, [*still, False].index(False)
+        yield "returns", marble, min(3, sum(each[marble] == after[marble] for each in states[1:]))
+
+
+def _resting(tree: SearchTree, state: State) -> Iterator[Feature]:
+    """Where the marbles rest, and which earlier states a careless visited set would take for this one."""
+    here, depth = tree.place(state), tree.depth[state]
+    hole = divmod(tree.rules.hole, tree.board.width)
+    for marble, (row, col) in enumerate((here[:2], here[2:])):
+        yield "cell", marble, row, col
+        if max(abs(row - hole[0]), abs(col - hole[1])) == 1:
+            yield "by the hole", marble, row - hole[0], col - hole[1]
+    for name, (image, whole) in tree.symmetries.items():
+        if tree.depth.get((image[state[0]], image[state[1]]), depth) < depth:
+            yield "mirrored", name, whole
+    for name, image in enumerate(mirrors(tree.board.height, tree.board.width)):
+        if (image[state[0]], image[state[1]]) == tree.start:
+            yield "the start mirrored", name
+    for earlier in tree.tilts:
+        if tree.depth[earlier] >= depth:
+            break
+        there = tree.place(earlier)
+        change = [a - b for a, b in zip(here, there, strict=True)]
+        sizes = sorted(map(abs, change))
+        if not sizes[1] and (sizes[2] <= 1 or sizes[2] == sizes[3]):
+            yield "near" if sizes[3] == 1 else "like", *change
+        elif sorted(here) == sorted(there):
+            yield "shuffled", *map(there.index, here)
+        if here == (there[1], there[0], there[3], there[2]):
+            yield "transposed", earlier == tree.start
+        if earlier == state[::-1]:
+            yield ("swapped",)
