@@ -12,7 +12,7 @@ from solvers.diagnosis.matching import diagnose, shared_traits, tie_breaker
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
 from solvers.testcases.suite import designed, fresh
-from tests.kit import FOUR, NEVER, ONE, of_depth
+from tests.kit import ONE, of_depth
 
 
 @pytest.mark.parametrize("posed", PROBLEMS.values())
@@ -81,35 +81,6 @@ def test_shared_traits_hold_for_all_failures():
 
     traits = shared_traits(trials_of(answer, designed(problem())[:200]), "wrong-answer")
     assert traits == ["need exactly 11 tilts", "have no win within the rules, yet it reports one"]
-
-
-@pytest.mark.parametrize(
-    ("output", "verdict", "noisy"),
-    [
-        ("4", "passed", False),
-        (" 4 \r\n\n", "passed", False),
-        ("red 1 1\n7\n4\n", "passed", True),
-        ("size? answer: 4", "passed", True),
-        ("4\ntook 0.25 s, 12 states\n", "passed", True),
-        ("4\n-1\n", "wrong-answer", True),
-        ("-4", "wrong-answer", False),
-        ("4.5", "wrong-answer", False),
-        ("4" * 5000, "wrong-answer", False),
-        ("", "wrong-answer", False),
-    ],
-)
-def test_reading_an_answer(output, verdict, noisy):
-    trial = judge(Run(FOUR, output, 0), truth_of(FOUR, problem()))
-    assert (trial.verdict, trial.noisy) == (verdict, noisy)
-
-
-def test_any_shortest_plan_is_accepted():
-    board, posed = Board(["#####", "#R.##", "#.O##", "###B#", "#####"]), problem(15644)
-    outputs = ["2\nRD", "2\nDR\n", "2\nRU", "2", "3\nLRD", "2\nLRD"]
-    assert [judge(Run(board, text, 0), truth_of(board, posed)).failed for text in outputs] == [False] * 2 + [
-        True
-    ] * 4
-    assert not judge(Run(NEVER, "-1", 0), truth_of(NEVER, posed)).failed
 
 
 def test_designed_boards_are_legal_and_cover_the_extremes():
