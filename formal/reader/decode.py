@@ -1,43 +1,42 @@
 """Bytes to text, and text to numbered lines."""
 
-import codecs
+import math
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from dataclasses import dataclass
 
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+import charset_normalizer
+
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp949", "cp1252", "latin_1"]  # any bytes are Latin-1
+
 _LINE = re.compile(r"([^\r\n\x85\u2028\u2029]*)(?:\r{0,2}\n|[\r\x85\u2028\u2029]|\Z)")
-_BEYOND_NBSP = re.compile(rb"[\x80-\x9f\xa1-\xff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Decoded:
+    """`text.encode(encoding)` gives the bytes again, though UTF-16 and UTF-32 come out in native order."""
+
+    text: str
+    encoding: str
+
+
+def detect(data: bytes) -> Decoded:
+    r"""Never fails. Boards and code are ASCII, so a wrong guess between legacy encodings only garbles prose.
+
+    >>> detect(b"\xef\xbb\xbf#ROB#")
+    Decoded(text='#ROB#', encoding='utf_8_sig')
+    """
+    # Boards and code look like no language, and scored as prose even plain UTF-8 can lose. So the sample to
+    # score is one character, and what counts is which encodings fit all the bytes.
+    match = charset_normalizer.from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    )[0]
+    return Decoded(str(match), "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding)
 
 
 def decode(data: bytes) -> str:
-    """Never fails. Boards are ASCII, so a wrong guess between legacy encodings only garbles prose."""
-    for mark, encoding in MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    if wide := _wide_encoding(data):
-        return data.decode(wide, "replace")
-    with suppress(UnicodeDecodeError):
-        return data.decode()
-    if _BEYOND_NBSP.search(data):  # CP949 would read two no-break spaces as one syllable
-        with suppress(UnicodeDecodeError):
-            return data.decode("cp949")
-    return data.decode("cp1252", "replace")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    """Without a byte-order mark, zero bytes give UTF-16 and UTF-32 away."""
-    if b"\0" not in data.rstrip(b"\0"):
-        return None
-    head = data[: 2**16]
-    guesses = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
-    return max(guesses, key=lambda guess: len(re.findall("[#.\n ]{2}", head.decode(guess, "replace"))))
+    """The text without NULs, which is also the ASCII part of UTF-16 or UTF-32 that has no mark."""
+    return detect(data).text.replace("\0", "")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -25,7 +25,8 @@ _TOKEN = re.compile(r"[\w#.]{3,}")
 _WORD = re.compile(r"[^\W\d_RBOrbo]{2}|[^\W\d_]{4}|[가-힣]")
 _NOTE = re.compile(r"[\"',;)\]}]|\s+(?://|/\*|<-|<=|←|--|# |\()")
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\u200b-\u200f\u2060\ufeff\xad]|\\(?=[#.])")
-_SPACING = re.compile(r"\\[nrt]|</?[a-zA-Z]\w*(?: [^<>]{0,200})?/?>|&nbsp;")
+# U+C828 is what two no-break spaces of CP1252 spell in CP949.
+_SPACING = re.compile(r"\\[nrt]|</?[a-zA-Z]\w*(?: [^<>]{0,200})?/?>|&nbsp;|\uc828")
 _QUOTED_CELL = re.compile(rf"(['\"])({_CELL})\1(?:\s*[,;]\s*)?")
 
 

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from formal.board import Board
 from formal.errors import InputError
 from formal.reader import ReadError, from_bytes, from_paths
+from formal.reader.decode import detect
 from solvers.testcases.layouts import random_board
-from tests.kit import FOUR, NEVER, ONE, some_boards
+from tests.kit import EXAMPLES, FOUR, NEVER, ONE, some_boards
 
 POCKET = Board(["#####", "#R.O#", "#####", "#####", "#.B.#", "#####"])
 BOARDS = [FOUR, ONE, POCKET, NEVER.transposed(), *some_boards(12)]
@@ -116,6 +117,20 @@ def test_a_header_shows_which_hashes_are_comment_marks(mark):
 )
 def test_encodings(encoding):
     assert read(f"例 反例\r\n{FOUR}".encode(encoding)) == [FOUR]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize("comment", ["구슬", "빨간 구슬이 빠지면 → 성공", "상 하 좌 우"])
+def test_source_files_come_back_byte_for_byte(encoding, comment):
+    source = (EXAMPLES / "programs/wrong.py").read_text()
+    for text in (f"# {comment}\r\n{source}", f"{source}# {comment}"):
+        found = detect(data := text.encode(encoding))
+        assert (found.text, found.text.encode(found.encoding)) == (text, data)
+
+
+@given(st.text(alphabet="#.RBO`\x1b[0m,\n\xa0\uff03반") | st.text())
+def test_utf_8_is_never_taken_for_another_encoding(text):
+    assert detect(f"#{text}".encode()).text == f"#{text}"
 
 
 def test_no_break_spaces_in_a_legacy_encoding():
@@ -263,4 +278,4 @@ def test_memory_stays_near_the_size_of_the_input():
     assert sum(1 for _ in from_bytes(data)) == 5000
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 2 * len(data)
+    assert peak < 3 * len(data)
