@@ -1,6 +1,8 @@
 """The explorer: one page, with everything inside it. It follows the graph's edges and knows no rules."""
 
 import json
+from collections.abc import Set
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from string import Template
 
@@ -14,8 +16,32 @@ FOLDER = Path(__file__).parent
 SCRIPTS = ("board.js", "map.js", "game.js")
 
 
-def page(board: Board, graph: Graph, note: str = "") -> str:
-    """`note` is shown above the board, as plain text."""
+@dataclass(frozen=True)
+class Listing:
+    """A program's source. `marked` holds lines from 1, likeliest first; `patch` is a unified diff."""
+
+    name: str
+    text: str
+    marked: tuple[int, ...] = ()
+    caption: str = ""
+    patch: str | None = None
+
+
+def page(
+    board: Board,
+    graph: Graph,
+    note: str = "",
+    *,
+    lit: Set[str] | None = None,
+    trace: str | None = None,
+    limit: int | None = None,
+    source: Listing | None = None,
+) -> str:
+    """The page for a labelled graph. `note` and `source` are shown as plain text.
+
+    `lit` names nodes to light. `trace` holds tilts from the start, to mark in place of a shortest plan.
+    `limit` is the most tilts that a win may take.
+    """
     refuse_large(graph, MOST_STATES, "the explorer")
     drawing, number = arrange(graph), {node: index for index, node in enumerate(graph)}
     rules, states = Rules.of(board), []
@@ -36,6 +62,10 @@ def page(board: Board, graph: Graph, note: str = "") -> str:
     data = {
         "rows": board.rows,
         "note": note,
+        "lit": None if lit is None else [index for node, index in number.items() if node in lit],
+        "trace": trace,
+        "limit": limit,
+        "source": source and asdict(source),
         "states": states,
         "path": [number[node] for node in shortest_path(graph) or []],
         "headings": drawing.headings,
