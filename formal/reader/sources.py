@@ -97,6 +97,14 @@ def from_paths(paths: Iterable[Path], *, strict: bool = False, answers: bool = F
     return cases
 
 
+def files_read(path: Path) -> list[Path]:
+    """The files that a path offers as boards or answers."""
+    if os.path.isdir(path):
+        suffixes = BOARD_SUFFIXES + ANSWER_SUFFIXES
+        return [file for file in _files_in(path) if file.suffix.lower() in suffixes]
+    return [path, *answer_files(path)]
+
+
 def _files_in(folder: Path) -> list[Path]:
     """All but hidden files, at any depth, with 2.in before 10.in."""
 

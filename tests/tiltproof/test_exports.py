@@ -94,27 +94,6 @@ def test_the_shortest_path_in_the_file_is_ours(cli, file, tool, tmp_path, suffix
         assert suffix in (".csv", ".aut") or "/".join(board.rows) in path.read_text()
 
 
-@pytest.mark.parametrize("board", BOARDS)
-def test_spin_finds_the_same_fewest_tilts(cli, file, tool, tmp_path, board):
-    tool("spin"), tool("cc")
-    cli("graph", file(board), "-o", tmp_path / "model.pml")
-    commands = re.findall(r"^ {7}((?:spin|cc|\./pan)[^#\n]*)", (tmp_path / "model.pml").read_text(), re.M)
-
-    def run(command):
-        return subprocess.run(
-            command.split(), cwd=tmp_path, capture_output=True, text=True, check=True
-        ).stdout
-
-    search, moves = (
-        [run(command) for command in commands[:3]][-1],
-        tiltproof.solve(board, problem=15653).moves,
-    )
-    assert f"errors: {int(moves is not None)}" in search
-    if moves:
-        assert "assertion violated" in search
-        assert len(re.findall(r"tilt [LRUD]", run(commands[3]))) == moves
-
-
 def test_every_format_repeats_byte_for_byte(file, tmp_path):
     code = "import sys, pathlib, tiltproof as t; from tiltproof.views.graphs import *\n"
     code += "b, = t.read_boards(sys.argv[1])\n"

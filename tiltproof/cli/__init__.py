@@ -1,55 +1,97 @@
-"""The `tiltproof` command. Each subcommand is the `command` function of the module with its name."""
+"""The `tiltproof` command. Each subcommand is a module of its name, with a `command` function and `HELP`."""
 
 import atexit
 import functools
 import gc
-import io
-import os
-import signal
 import sys
-import threading
 from collections.abc import Callable
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, Any
+from types import ModuleType
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
-from formal.errors import InputError, Undecided
-from tiltproof.cli.common import Status, note
+from tiltproof.cli.common import Status
+from tiltproof.cli.ending import guarded
 
-COMMANDS = [
-    "solve",
-    "verify",
-    "check",
-    "compare",
-    "generate",
-    "graph",
-    "certify",
-    "audit",
-    "hardest",
-    "census",
-]
+HELP = """Settle the tilt-marble puzzle (Baekjoon 13460), and judge other solvers of it.
+
+Exit status: 0 fine, 1 wrong answer or disagreement, 2 bad input, 3 undecided, 4 a bug in tiltproof.
+"""
+USES = {
+    "Cross-validating": ["solve", "verify", "check", "certify", "audit"],
+    "Analysis": ["graph", "ask", "model", "hardest", "census"],
+    "Comparison": ["compare", "generate"],
+}
+COMMANDS = [name for names in USES.values() for name in names if find_spec(f"{__name__}.{name}")]
 
 
-def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+def main(arguments: list[str] | None = None) -> NoReturn:
     # Collecting during imports, and once more at exit, would take a fifth of a short run.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    if arguments[:1] == ["solve"] and not any(word.startswith("-") for word in arguments):
+    words = sys.argv[1:] if arguments is None else arguments
+    sys.exit(int(guarded(lambda: _parse(words)())))
+
+
+def _parse(words: list[str]) -> Callable[[], Status]:
+    """The command with its options. It runs outside Typer, which would turn some errors into status 1."""
+    if words[:1] == ["solve"] and not any(word.startswith("-") for word in words):
         # With no option to parse, spare the judge's way of calling us the time that Typer takes to start.
-        _guarded("solve")(paths=[Path(word) for word in arguments[1:]])
+        return functools.partial(_module("solve").command, paths=[Path(word) for word in words[1:]])
+    chosen: list[Callable[[], Status]] = []
     app = typer.Typer(
         add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
     )
-    app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_root)
-    for name in arguments[:1] if set(arguments[:1]) & set(COMMANDS) else COMMANDS:
-        command = _guarded(name)
-        app.command(name, short_help=command.__doc__)(command)
-    app(arguments, prog_name="tiltproof")
+    app.callback(cls=_ByUse, help=HELP, context_settings={"help_option_names": ["-h", "--help"]})(_root)
+    for name in words[:1] if words and words[0] in COMMANDS else COMMANDS:
+        module = _module(name)
+        text = (getattr(module, "HELP", None) or module.command.__doc__ or name).strip()
+        register = app.command(name, help=_keep_examples(text), short_help=text.splitlines()[0])
+        register(_deferred(module.command, chosen.append))
+    try:
+        app(words, prog_name="tiltproof")
+    except SystemExit as ending:
+        # Typer ends with 0 after help, 2 after bad usage, and 1 if nobody reads the help.
+        status = Status.PIPE_CLOSED if ending.code == 1 else Status(int(ending.code or 0))
+    return chosen[0] if chosen else lambda: status
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__name__}.{name}")
+
+
+def _deferred(
+    command: Callable[..., Status], keep: Callable[[Callable[[], Status]], None]
+) -> Callable[..., None]:
+    """A function with the command's signature, which hands the call to `keep` in place of making it."""
+
+    @functools.wraps(command)
+    def defer(**options: Any) -> None:
+        keep(functools.partial(command, **options))
+
+    return defer
+
+
+def _keep_examples(text: str) -> str:
+    """Typer refills a paragraph unless it is marked, so mark those with an indented line or a command."""
+    paragraphs = []
+    for paragraph in text.split("\n\n"):
+        verbatim = any(line.startswith((" ", "tiltproof ")) for line in paragraph.splitlines())
+        paragraphs.append(f"\b\n{paragraph}" if verbatim and "\b" not in paragraph else paragraph)
+    return "\n\n".join(paragraphs)
+
+
+class _ByUse(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, COMMANDS))
+        for use, names in USES.items():
+            rows = [(name.ljust(width), self.commands[name].short_help) for name in names if name in COMMANDS]
+            with formatter.section(use):
+                formatter.write_dl(rows)
 
 
 def _show_version(wanted: bool) -> None:
@@ -65,49 +107,4 @@ def _root(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Settle the tilt-marble puzzle (Baekjoon 13460), and judge other solvers of it.
-
-    Exit status: 0 fine, 1 wrong answer or disagreement, 2 bad input, 3 undecided.
-    """
-
-
-def _guarded(name: str) -> Callable[..., None]:
-    """A command, with its result, errors and signals turned into an exit status."""
-    command: Callable[..., Status] = import_module(f"{__name__}.{name}").command
-
-    @functools.wraps(command)
-    def run(**options: Any) -> None:
-        for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-            if signal.getsignal(ending) == signal.SIG_DFL:
-                signal.signal(ending, signal.default_int_handler)
-        try:
-            status = command(**options)
-            sys.stdout.flush()
-        except InputError as error:
-            status = _fail(f"error: {error}", Status.BAD_INPUT)
-        except (Undecided, MemoryError) as error:
-            status = _fail(f"undecided: {str(error) or 'out of memory'}", Status.UNDECIDED)
-        except KeyboardInterrupt:
-            status = _fail("interrupted", Status.INTERRUPTED)
-            # CP-SAT is deaf while it loads a large model, and Python would wait for its thread.
-            leave = threading.Timer(0.4, os._exit, [status])
-            leave.daemon = True
-            leave.start()
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            status = Status.PIPE_CLOSED
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            status = _fail(f"error: {place}{error.strerror or error}", Status.BAD_INPUT)
-        sys.exit(int(status))
-
-    return run
-
-
-def _fail(message: str, status: Status) -> Status:
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    note(message)
-    return status
+    pass

@@ -1,21 +1,29 @@
 """The options, input and output that commands share."""
 
+import glob
 import json
 import math
+import os
 import re
+import stat
 import sys
+from collections.abc import Iterable
 from enum import IntEnum
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 import typer
 
 from formal.board import Board, check_size
 from formal.errors import InputError
 from formal.files import check_writable, read_stream
-from formal.reader import Cases, from_bytes, from_paths
+from formal.reader import Case, Cases, from_bytes, from_paths
+from formal.reader.sources import files_read
 from tiltproof.views.text import count, printable
+
+STDIN = Path("-")
+MOST_SECONDS = 2_000_000.0  # 23 days; system timers take no more than 2**31 ms
 
 
 class Status(IntEnum):
@@ -23,6 +31,7 @@ class Status(IntEnum):
     WRONG = 1
     BAD_INPUT = 2
     UNDECIDED = 3
+    BUG = 4
     INTERRUPTED = 130
     PIPE_CLOSED = 141
 
@@ -30,7 +39,7 @@ class Status(IntEnum):
 def _positive(value: float | None) -> float | None:
     if value is not None and not 0 < value < math.inf:
         raise typer.BadParameter("must be a number of seconds above 0")
-    return value
+    return value and min(value, MOST_SECONDS)
 
 
 def seconds_option(text: str) -> Any:
@@ -54,17 +63,40 @@ Choice = Annotated[int | None, typer.Option("--board", min=1, metavar="N", help=
 
 
 def note(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
+    """A message that cannot be shown changes no result."""
+    try:
+        print(printable(message), file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Send the rest of a broken stream nowhere, or Python would fail on it again at exit."""
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def emit(record: dict[str, Any]) -> None:
     print(json.dumps(record))
 
 
+def expand(paths: Iterable[Path]) -> list[Path]:
+    """Wildcards, which Windows shells leave to the program. As there, only `*` and `?` are special."""
+    found: list[Path] = []
+    for path in paths:
+        if os.path.lexists(path) or not {"*", "?"} & set(str(path)):
+            found.append(path)
+        elif matches := glob.glob(str(path).replace("[", "[[]")):
+            found += map(Path, sorted(matches))
+        else:
+            raise InputError(f"{path}: no file matches")
+    return found
+
+
 def load(paths: list[Path] | None, *, strict: bool = False, answers: bool = False) -> Cases:
     """The boards at some paths, or on stdin."""
-    if paths and paths != [Path("-")]:
-        cases = from_paths(paths, strict=strict, answers=answers)
+    if paths and paths != [STDIN]:
+        cases = from_paths(expand(paths), strict=strict, answers=answers)
         for name in cases.skipped:
             note(f"skipped {name}: not a file of boards")
         return cases
@@ -76,19 +108,55 @@ def load(paths: list[Path] | None, *, strict: bool = False, answers: bool = Fals
 
 
 def choose(cases: Cases, number: int | None, otherwise: str = "") -> Board:
+    return choose_case(cases, number, otherwise).board
+
+
+def choose_case(cases: Cases, number: int | None, otherwise: str = "") -> Case:
     """One board, and never silently the first of several."""
     held = f"the input holds {count(len(cases), 'board')}"
     if number is None and len(cases) > 1:
         raise InputError(f"{held}; choose with --board N (1 to {len(cases)}){otherwise}")
     if number and number > len(cases):
         raise InputError(f"there is no board {number}: {held}")
-    return next(islice(cases, (number or 1) - 1, None)).board
+    return next(islice(cases, (number or 1) - 1, None))
 
 
 def check_output(output: Path, *inputs: Path) -> None:
-    check_writable(output)
-    if any(output.resolve() == path.resolve() for path in inputs):
-        raise InputError(f"{output}: writing it would replace the input")
+    check_outputs([output], inputs)
+
+
+def check_outputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
+    """Refuse to write where one cannot, or over an input under any of its names."""
+    taken: dict[str | None, str] = {}
+    for path in expand(inputs):
+        if path == STDIN:
+            taken[_stdin_identity()] = "the file on stdin"
+        else:
+            taken |= {_identity(file): str(file) for file in files_read(path)}
+    for output in outputs:
+        check_writable(output)
+        if (identity := _identity(output)) and identity in taken:
+            known_as = "" if taken[identity] == str(output) else f" ({taken[identity]})"
+            raise InputError(f"{output}: writing it would replace the input{known_as}; choose another name")
+
+
+def _identity(path: Path) -> str | None:
+    """The same for all names of a file, even before it exists. A pipe or a device has none."""
+    try:
+        return _inode(path.stat())
+    except OSError:
+        return os.path.normcase(os.path.realpath(path))
+
+
+def _stdin_identity() -> str | None:
+    try:
+        return _inode(os.fstat(sys.stdin.fileno())) if sys.stdin else None
+    except OSError:
+        return None
+
+
+def _inode(status: os.stat_result) -> str | None:
+    return f"{status.st_dev}:{status.st_ino}" if stat.S_ISREG(status.st_mode) else None
 
 
 def parse_size(text: str) -> tuple[int, int]:
