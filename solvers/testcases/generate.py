@@ -1,14 +1,16 @@
-"""Seeded boards of a given size and exact depth."""
+"""Seeded boards of a given size, exact depth and wall density."""
 
 import math
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle
 from random import Random
 
 from formal.board import Board, check_size, placed
 from formal.budget import Budget
 from formal.errors import InputError, Undecided
 from formal.rules import Rules, State
+from solvers.testcases.density import board_with_walls, inner_area, inner_walls, swapped, wall_counts
 from solvers.testcases.layouts import all_layouts, by_depth, mutated, random_board
 from solvers.testcases.stored import records
 
@@ -19,51 +21,102 @@ EASY_DEPTH = 16  # past this, climbing from a random layout is slow, so a record
 PATIENCE = 1500
 
 
-def generate(height: int, width: int, moves: int | None, rng: Random, seconds: float = 20) -> Iterator[Board]:
+def generate(
+    height: int,
+    width: int,
+    moves: int | None,
+    rng: Random,
+    seconds: float = 20,
+    density: float | Sequence[float] | None = None,
+) -> Iterator[Board]:
     """Distinct boards that need exactly `moves` tilts (UNSOLVABLE for none, None for any), without end.
 
+    `density` is the share of the inner cells that are walls, to the nearest cell. Several take turns.
     Raises InputError if there is provably no more, and Undecided if `seconds` pass with no new one.
     """
     check_size(height, width)
-    kind = (
-        ""
-        if moves is None
-        else " that cannot be solved"
-        if moves == UNSOLVABLE
-        else f" of exactly {moves} tilts"
-    )
-    seen: set[Board] = set()
+    room = inner_area(height, width)
+    placements = (room - 1) * (room - 2)
+    if moves is not None and not 0 <= moves <= placements:  # a shortest plan repeats no placement
+        raise InputError(
+            f"no {height}x{width} board needs {moves} tilts: it has {placements:,} placements at most"
+        )
+    turns = [None] if density is None else wall_counts(height, width, density)
+    sources = {walls: _distinct(Wanted(height, width, moves, walls), rng, seconds) for walls in turns}
+    return (next(sources[walls]) for walls in cycle(turns))
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """A kind of board. None leaves a property open."""
+
+    height: int
+    width: int
+    moves: int | None
+    walls: int | None  # inside the border
+
+    @property
+    def size(self) -> str:
+        return f"{self.height}x{self.width}"
+
+    @property
+    def qualities(self) -> str:
+        """The words that follow "board" in a message."""
+        words = ""
+        if self.walls is not None:
+            words += f" at density {self.walls / inner_area(self.height, self.width):.3g}"
+        if self.moves is not None:
+            words += (
+                " that cannot be solved" if self.moves == UNSOLVABLE else f" of exactly {self.moves} tilts"
+            )
+        return words
+
+
+def _distinct(wanted: Wanted, rng: Random, seconds: float) -> Iterator[Board]:
+    seen = set[int]()  # hashes, since a long run could not hold the boards
     budget = Budget(seconds)
-    for board in _candidates(height, width, moves, rng):
-        if board and board not in seen:
-            seen.add(board)
+    for board in _candidates(wanted, rng):
+        if board and hash(board) not in seen:
+            seen.add(hash(board))
             yield board
             budget = Budget(seconds)
         elif budget.spent:
             other = f" beyond the first {len(seen):,}" if seen else ""
             raise Undecided(
-                f"found no {height}x{width} board{kind}{other} in {seconds:g} s; "
+                f"found no {wanted.size} board{wanted.qualities}{other} in {seconds:g} s; "
                 "there may be none, or try a larger --size or --seconds"
             )
     amount = f"only {len(seen):,} boards" if seen else "no board"
-    raise InputError(f"the size {height}x{width} has {amount}{kind}: every layout was tried")
+    raise InputError(f"the size {wanted.size} has {amount}{wanted.qualities}: every layout was tried")
 
 
-def _candidates(height: int, width: int, moves: int | None, rng: Random) -> Iterator[Board | None]:
+def _candidates(wanted: Wanted, rng: Random) -> Iterator[Board | None]:
     """None marks a try that gave nothing, so that the caller can look at the clock."""
-    if (height - 2) * (width - 2) <= MOST_ENUMERATED:
-        starts = [
-            (layout, state)
-            for layout in all_layouts(height, width)
-            for depth, level in enumerate(by_depth(Rules(layout, width)))
-            for state in level
-            if moves in (None, depth)
-        ]
-        rng.shuffle(starts)
-        return (placed(layout, width, *state) for layout, state in starts)
-    if moves is None:
-        return (random_board(rng, height, width, rng.uniform(0, 0.4)) for _ in count())
-    return (board for _ in count() for board in climb(_foothold(height, width, moves, rng), moves, rng))
+    height, width, moves, walls = wanted.height, wanted.width, wanted.moves, wanted.walls
+    if inner_area(height, width) <= MOST_ENUMERATED:
+        yield from _every_board(wanted, rng)
+        return
+    while True:
+        if walls is not None:
+            board = board_with_walls(rng, height, width, walls)
+            yield from [board] if moves is None else climb(board, moves, rng, swapped)
+        elif moves is None:
+            yield random_board(rng, height, width, rng.uniform(0, 0.4))
+        else:
+            yield from climb(_foothold(height, width, moves, rng), moves, rng)
+
+
+def _every_board(wanted: Wanted, rng: Random) -> Iterator[Board]:
+    starts = [
+        (layout, state)
+        for layout in all_layouts(wanted.height, wanted.width)
+        if wanted.walls in (None, inner_walls(layout, wanted.width))
+        for depth, level in enumerate(by_depth(Rules(layout, wanted.width)))
+        for state in level
+        if wanted.moves in (None, depth)
+    ]
+    rng.shuffle(starts)
+    return (placed(layout, wanted.width, *state) for layout, state in starts)
 
 
 def _foothold(height: int, width: int, moves: int, rng: Random) -> Board:
@@ -75,11 +128,13 @@ def _foothold(height: int, width: int, moves: int, rng: Random) -> Board:
     return Board(rows + ["#" * width] * (height - len(rows)))
 
 
-def climb(board: Board, moves: int, rng: Random) -> Iterator[Board | None]:
+def climb(
+    board: Board, moves: int, rng: Random, change: Callable[[Random, str, int], str] = mutated
+) -> Iterator[Board | None]:
     """Anneal towards a layout with a start of this depth, and end with that board if one is reached."""
     grid, width, depth = board.grid, board.width, 0
     for _ in range(PATIENCE):
-        trial = mutated(rng, grid, width)
+        trial = change(rng, grid, width)
         levels = levels_of(Board.from_grid(trial, width))
         if moves < len(levels) and levels[moves]:
             yield placed(Board.from_grid(trial, width).layout, width, *rng.choice(levels[moves]))

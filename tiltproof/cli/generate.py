@@ -1,9 +1,8 @@
 """`tiltproof generate`."""
 
 import json
-import os
-import tempfile
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -14,15 +13,29 @@ import typer
 from formal import problems
 from formal.board import Board
 from formal.errors import InputError
-from formal.files import check_writable, write_text
+from formal.files import replacing
 from formal.problems import Problem
 from formal.reader.sources import BOARD_SUFFIXES
 from solvers.builtin.bfs import shortest_plan
+from solvers.testcases.density import densities_between, density_of
 from tiltproof.cli import common
 from tiltproof.cli.common import Status
 from tiltproof.views import text
 
-OUTPUT = "A new folder for numbered .in/.out pairs, or a .jsonl, .txt or .in file."
+HELP = """Make boards of a size, depth or wall density, or tests for a judge.
+
+\b
+  tiltproof generate --size 7x9 --moves 10 --count 5
+  tiltproof generate --density 0-0.5 --count 1000 -o boards.jsonl
+  tiltproof generate --designed --count 200 -o tests
+"""
+OUTPUT = "A new folder or .zip for numbered .in/.out pairs, or a .jsonl, .txt or .in file."
+DENSITY = "The share of inner cells that are walls: 0.2, several (0.1,0.3) or a range (0-0.5)."
+MOST_BOARDS = 10_000_000
+LIST_SUFFIXES = (".jsonl", ".txt", ".in")
+OTHER_ARCHIVES = (".7z", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz", ".zst")
+SHARE = r"(?:[0-9]+\.[0-9]+|\.?[0-9]+)"
+RANGE_MARK = r"\s*(-|\.\.|[:~\u2013])\s*"
 
 
 def command(
@@ -30,8 +43,12 @@ def command(
     moves: Annotated[
         int | None, typer.Option(min=-1, metavar="N", help="The exact fewest tilts; -1 for unsolvable.")
     ] = None,
+    density: Annotated[list[str] | None, typer.Option(metavar="D", help=DENSITY)] = None,
     count: Annotated[
-        int | None, typer.Option(min=1, metavar="K", help="1 if unset, or all designed boards.")
+        int | None,
+        typer.Option(
+            min=1, max=MOST_BOARDS, metavar="K", help="In all. If unset: 1 a density, or all designed boards."
+        ),
     ] = None,
     designed: Annotated[bool, typer.Option("--designed", help="The boards of check, best first.")] = False,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="PATH", help=OUTPUT)] = None,
@@ -40,54 +57,91 @@ def command(
     seed: common.Seed = 0,
     as_json: common.Json = False,
 ) -> Status:
-    """Make boards of a size and an exact depth, or write the designed boards as test files."""
-    from solvers.testcases import suite
-    from solvers.testcases.generate import UNSOLVABLE, generate
-
     problem = problems.problem(number)
-    if designed and (size or moves is not None):
-        raise InputError("--designed takes neither --size nor --moves")
-    if moves == 0:
-        raise InputError("no board needs 0 tilts; --moves -1 gives unsolvable ones")
+    if designed and (size or moves is not None or density):
+        raise InputError("--designed takes none of --size, --moves and --density")
     if designed:
-        boards = islice(suite.suite(problem, seed), count) if count else iter(suite.designed(problem))
+        boards = _designed(problem, count, seed)
     else:
-        depth = UNSOLVABLE if moves == -1 else moves
-        boards = islice(
-            generate(*common.parse_size(size or "10x10"), depth, Random(seed), seconds), count or 1
-        )
+        boards = _drawn(size or "10x10", moves, density, count, Random(seed), seconds)
     if output is None or str(output) == "-":
         for board in boards:
             print(_entry(board, problem, as_json), end="")
-    elif (suffix := output.suffix.lower()) in (".jsonl", ".txt", ".in"):
-        check_writable(output)
-        write_text(output, "".join(_entry(board, problem, suffix == ".jsonl") for board in boards))
-        common.note(f"wrote {output}")
-    elif suffix and suffix in BOARD_SUFFIXES and not output.is_dir():
-        raise InputError(f"{output}: give a folder, or a file that ends in .jsonl, .txt or .in")
+    elif output.suffix.lower() in LIST_SUFFIXES:
+        _write_list(boards, problem, output)
     else:
-        common.note(f"wrote {text.count(_write_pairs(boards, problem, output), 'pair')} to {output}")
+        _write_pairs(boards, problem, output)
     return Status.FINE
+
+
+def _designed(problem: Problem, count: int | None, seed: int) -> Iterator[Board]:
+    from solvers.testcases import suite
+
+    return islice(suite.suite(problem, seed), count) if count else iter(suite.designed(problem))
+
+
+def _drawn(
+    size: str, moves: int | None, density: list[str] | None, count: int | None, rng: Random, seconds: float
+) -> Iterator[Board]:
+    from solvers.testcases.generate import UNSOLVABLE, generate
+
+    if moves == 0:
+        raise InputError("no board needs 0 tilts; --moves -1 gives unsolvable ones")
+    height, width = common.parse_size(size)
+    shares = _parse_densities(",".join(density), height, width, count) if density else None
+    boards = generate(height, width, UNSOLVABLE if moves == -1 else moves, rng, seconds, shares)
+    return islice(boards, count or (len(shares) if shares else 1))
+
+
+def _parse_densities(typed: str, height: int, width: int, count: int | None) -> list[float]:
+    """
+    >>> _parse_densities("0.1, 25%", 10, 10, None), _parse_densities("25-50%", 10, 10, 2)
+    ([0.1, 0.25], [0.25, 0.5])
+    """
+    items = re.findall(r"[^\s,;]+", re.sub(RANGE_MARK, "-", re.sub(r"\s+%", "%", typed))) or [""]
+    shares = []
+    for item in items:
+        ends = _parse_ends(item)
+        if not ends or max(ends) > 1:
+            raise InputError(
+                "--density takes a share from 0 to 1 (0.2 or 20%), several (0.1,0.3) or a range (0-0.5), "
+                f"not {typed!r}"
+            )
+        if len(ends) == 1:
+            shares += ends
+        else:
+            most = max(1, (count or MOST_BOARDS) // len(items))
+            shares += densities_between(height, width, min(ends), max(ends), most)
+    if count and count < len(shares):
+        raise InputError(f"--count {count} is for all densities together, and too few for {len(shares)}")
+    return shares
+
+
+def _parse_ends(item: str) -> list[float]:
+    """One share, the two ends of a range, or nothing if the item is neither."""
+    if not re.fullmatch(f"{SHARE}%?(-{SHARE}%?)?", item):
+        return []
+    return [float(digits) / (100 if "%" in item else 1) for digits in re.findall(SHARE, item)]
 
 
 def _entry(board: Board, problem: Problem, as_json: bool) -> str:
     if not as_json:
         return str(board)
     answer = problems.Solution(problem, shortest_plan(board)).answer
-    return json.dumps({"rows": board.rows, "answer": answer}) + "\n"
+    return json.dumps({"rows": board.rows, "answer": answer, "density": round(density_of(board), 4)}) + "\n"
 
 
-def _write_pairs(boards: Iterable[Board], problem: Problem, folder: Path) -> int:
-    """The pairs appear once all are made, and replace nothing."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(f"{folder}: not an empty folder; choose a new one, so that no test is lost")
-    made = list(boards)
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".") as draft:
-        for index, board in enumerate(made, 1):
-            stem = Path(draft, str(index).zfill(len(str(len(made)))))
-            stem.with_suffix(".in").write_bytes(str(board).encode())
-            stem.with_suffix(".out").write_bytes(f"{problem.output(shortest_plan(board))}\n".encode())
-        for name in os.listdir(draft):
-            Path(draft, name).rename(folder / name)
-    return len(made)
+def _write_list(boards: Iterable[Board], problem: Problem, path: Path) -> None:
+    """Scripts make such a file anew, so an old one is replaced, and that is said."""
+    existed, as_json = path.is_file(), path.suffix.lower() == ".jsonl"
+    with replacing(path) as stream:
+        stream.writelines(_entry(board, problem, as_json).encode() for board in boards)
+    common.note(f"wrote {path}, which replaced an existing file" if existed else f"wrote {path}")
+
+
+def _write_pairs(boards: Iterable[Board], problem: Problem, path: Path) -> None:
+    from solvers.testcases.pairs import write_pairs
+
+    if path.suffix and path.suffix.lower() in (*BOARD_SUFFIXES, *OTHER_ARCHIVES) and not path.is_dir():
+        raise InputError(f"{path}: give a folder, or a file that ends in .zip, .jsonl, .txt or .in")
+    common.note(f"wrote {text.count(write_pairs(boards, problem, path), 'pair')} to {path}")
