@@ -16,11 +16,27 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
+class Column:
+    """The states at one depth, or with no depth if the start does not lead there."""
+
+    depth: int | None
+    x: float
+    y: float  # just above the first state
+    top: float  # of its band
+    bottom: float
+
+    @property
+    def heading(self) -> str:
+        return "∞" if self.depth is None else str(self.depth)
+
+
+@dataclass(frozen=True)
 class Drawing:
-    """y grows downwards. Each column's heading is its depth, or ∞ if the start does not lead there."""
+    """y grows downwards."""
 
     places: dict[str, Point]
-    headings: list[tuple[str, float, float]]
+    columns: list[Column]
+    gap: float
     width: float
     height: float
 
@@ -39,18 +55,16 @@ def arrange(graph: Graph) -> Drawing:
     bands = _bands(columns, per_band)
     height = _height(bands)
     gap = max(LEAST_GAP, ASPECT * height / per_band)
-    places, headings, top = dict[str, Point](), [], 0.0
+    places, placed, top = dict[str, Point](), [], 0.0
     for number, band in enumerate(bands):
         tallest = max(map(len, band))
         for index, column in enumerate(band):
-            x, y = (
-                gap * (per_band - 1 - index if number % 2 else index),
-                top + 1 + (tallest - len(column)) / 2,
-            )
-            places |= {node: (round(x, 2), y + row) for row, node in enumerate(column)}
-            headings.append((str(graph.nodes[column[0]].get("depth", "∞")), round(x, 2), y - 0.5))
+            x = round(gap * (per_band - 1 - index if number % 2 else index), 2)
+            y = top + 1 + (tallest - len(column)) / 2
+            places |= {node: (x, y + row) for row, node in enumerate(column)}
+            placed.append(Column(graph.nodes[column[0]].get("depth"), x, y - 0.5, top, top + tallest + 0.75))
         top += tallest + BAND_GAP
-    return Drawing(places, headings, gap * (per_band - 1), height)
+    return Drawing(places, placed, gap, gap * (per_band - 1), height)
 
 
 def _bands(columns: list[list[str]], size: int) -> list[list[list[str]]]:

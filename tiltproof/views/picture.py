@@ -44,7 +44,8 @@ def draw(board: Board, graph: Graph, path: Path) -> None:
     colours = ScalarMappable(Normalize(1, farthest), LinearSegmentedColormap.from_list("ramp", RAMP))
     _edges(axes, graph, drawing, best, unit * 72)
     _nodes(axes, graph, drawing, colours, unit * 72)
-    _board(panel(0.3, 0.55, 2.4, 2.4), board, count(len(best) - 1, "tilt") if best else "no win")
+    title = count(len(best) - 1, "tilt") if best else "no win from this start"
+    _board(panel(0.3, 0.55, 2.4, 2.4), board, title)
     if "won" in graph:
         key = figure.colorbar(colours, panel(0.3, 3.2, 2.4, 0.14), location="bottom", label="tilts to win")
         key.locator = MaxNLocator(6, integer=True)
@@ -126,9 +127,10 @@ def _nodes(axes: Axes, graph: Graph, drawing: Drawing, colours: ScalarMappable, 
         axes.text(
             *at[node], data[node]["to_win"], size=size * 0.46, color=ink, ha="center", va="center_baseline"
         )
-    for text, x, y in drawing.headings:
+    for column in drawing.columns:
+        small = max(6, min(9, size * 0.55))
         axes.text(
-            x, y - 0.1, text, size=max(6, min(9, size * 0.55)), color="#5b6472", ha="center", va="bottom"
+            column.x, column.y - 0.1, column.heading, size=small, color="#5b6472", ha="center", va="bottom"
         )
 
 

@@ -5,15 +5,17 @@ from collections.abc import Set
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from formal.board import Board
 from formal.graph import ENDS, Graph, shortest_path
+from formal.problems import MOVES
 from formal.rules import Rules
 from tiltproof.views.layers import RAMP, arrange, refuse_large
 
 MOST_STATES = 20_000
 FOLDER = Path(__file__).parent
-SCRIPTS = ("board.js", "map.js", "game.js")
+SCRIPTS = ("words.js", "board.js", "painter.js", "map.js", "listing.js", "game.js")
 
 
 @dataclass(frozen=True)
@@ -43,32 +45,31 @@ def page(
     `limit` is the most tilts that a win may take.
     """
     refuse_large(graph, MOST_STATES, "the explorer")
-    drawing, number = arrange(graph), {node: index for index, node in enumerate(graph)}
-    rules, states = Rules.of(board), []
-    for node, facts in graph.nodes(data=True):
-        state = {"kind": facts["kind"], "depth": facts.get("depth"), "toWin": facts.get("to_win")}
-        state |= {"at": drawing.places[node], "to": {e["move"]: number[n] for n, e in graph[node].items()}}
-        if node not in ENDS.values():
-            cells = [
-                facts[f"{marble}_row"] * board.width + facts[f"{marble}_col"] for marble in ("red", "blue")
-            ]
-            # `won` and `lost` hold no placement, so a tilt that ends the game says where the marbles go.
-            last = [graph[node][end]["move"] for end in ENDS.values() if end in graph[node]]
-            state |= {
-                "cells": cells,
-                "ends": {move: [rules.stop(cell, move) for cell in cells] for move in last},
-            }
-        states.append(state)
+    drawing, number, rules = (
+        arrange(graph),
+        {node: index for index, node in enumerate(graph)},
+        Rules.of(board),
+    )
+    states = [
+        {
+            "at": drawing.places[node],
+            "to": {edge["move"]: number[there] for there, edge in graph[node].items()},
+        }
+        | _facts(graph, node, rules)
+        for node in graph
+    ]
+    path = (shortest_path(graph) or []) if trace is None else _follow(graph, trace)
     data = {
         "rows": board.rows,
         "note": note,
         "lit": None if lit is None else [index for node, index in number.items() if node in lit],
-        "trace": trace,
         "limit": limit,
         "source": source and asdict(source),
         "states": states,
-        "path": [number[node] for node in shortest_path(graph) or []],
-        "headings": drawing.headings,
+        "path": [number[node] for node in path],
+        "traced": trace is not None,
+        "columns": [asdict(column) for column in drawing.columns],
+        "gap": drawing.gap,
         "size": (drawing.width, drawing.height),
         "ramp": RAMP,
     }
@@ -77,6 +78,34 @@ def page(
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         script="\n".join(map(_read, SCRIPTS)),
     )
+
+
+def _facts(graph: Graph, node: str, rules: Rules) -> dict[str, Any]:
+    labels = graph.nodes[node]
+    facts = {"kind": labels["kind"], "depth": labels.get("depth"), "toWin": labels.get("to_win")}
+    if node in ENDS.values():
+        return facts
+    red = labels["red_row"] * rules.width + labels["red_col"]
+    blue = labels["blue_row"] * rules.width + labels["blue_col"]
+    moves = {there: edge["move"] for there, edge in graph[node].items()}
+    legal = [
+        move for move, after in zip(MOVES, rules.tilts((red, blue)), strict=True) if after != (red, blue)
+    ]
+    last = [moves[end] for end in ENDS.values() if end in moves]
+    return facts | {
+        "cells": (red, blue),
+        # `won` and `lost` hold no placement, so a tilt that ends the game says where the marbles go.
+        "ends": {move: (rules.stop(red, move), rules.stop(blue, move)) for move in last},
+        "omitted": "".join(move for move in legal if move not in moves.values()),
+    }
+
+
+def _follow(graph: Graph, tilts: str) -> list[str]:
+    """The nodes that some tilts pass through from the start. A tilt with no edge is passed over."""
+    path = [graph.graph["start"]]
+    for move in tilts:
+        path += [there for there, edge in graph[path[-1]].items() if edge["move"] == move]
+    return path
 
 
 def _read(name: str) -> str:

@@ -30,6 +30,7 @@ function makeBoard(svg, rows) {
   // Marbles roll to their cells after a tilt, and jump there otherwise.
   return function show(cells, rolling) {
     svg.classList.toggle("jumping", !rolling);
+    svg.classList.toggle("both-fallen", cells.every((cell) => cell === hole));
     const places = cells.map((cell, index) => {
       const [x, y] = centre(cell);
       marbles[index].style.transform = `translate(${x}px, ${y}px)`;

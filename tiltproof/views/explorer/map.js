@@ -1,115 +1,45 @@
-// Draws the state graph on a canvas, with pan, zoom and picking.
-function makeMap(canvas, data, onPick) {
-  const { states, size } = data, pen = canvas.getContext("2d");
-  const farthest = states.reduce((most, state) => Math.max(most, state.toWin ?? 0), 0);
-  const view = { x: 0, y: 0, unit: 1, least: 1 }, pointers = new Map();
-  let current = 0, width = 0, height = 0, queued = false, dragged = 0, theme;
+// The state graph on a canvas, with pan, zoom and picking.
+// The graph is painted on a sheet a little larger than the canvas, so that a frame only has to move the sheet.
+function makeMap(canvas, { states, size }, painter, onPick) {
+  const SPARE = 0.35; // of the canvas, on each side
+  const QUICK_STATES = 600, REST_MS = 150; // a larger graph is painted again only once the view rests
+  const view = { x: 0, y: 0, unit: 1, width: 0, height: 0 }, pointers = new Map();
+  const sheet = document.createElement("canvas"), pen = canvas.getContext("2d");
+  const margin = painter.marksLimit ? 42 : 30; // the limit's label hangs below the graph
+  let current = 0, queued = false, dragged = 0, fitted = true, painted = null, resting;
 
-  const isOnward = (from, to) => from.depth !== null && to.depth === from.depth + 1;
-  const onward = [], others = [];
-  for (const from of states) {
-    for (const to of Object.values(from.to).map((index) => states[index])) {
-      if (isOnward(from, to)) onward.push([from, to]);
-      else if (to.kind !== "lost") others.push([from, to]);
-    }
-  }
-  const plan = data.path.slice(1).map((index, step) => [states[data.path[step]], states[index]]);
   const screen = ([x, y]) => [view.x + x * view.unit, view.y + y * view.unit];
-  const visible = ([x, y], margin) => x > -margin && y > -margin && x < width + margin && y < height + margin;
-  const share = (state) => (state.toWin - 1) / Math.max(1, farthest - 1);
+  const inView = ([x, y]) => x > 12 && y > 12 && x < view.width - 12 && y < view.height - 12;
+  const fittingUnit = () => Math.max(0.01, Math.min(84, (view.width - 36) / (size[0] + 1), (view.height - margin) / (size[1] + 0.5)));
+  const snap = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
 
-  function colour(state) {
-    const at = share(state) * (data.ramp.length - 1), low = Math.min(Math.floor(at), data.ramp.length - 2);
-    const part = (stop, offset) => parseInt(data.ramp[stop].substr(offset, 2), 16);
-    return `rgb(${[1, 3, 5].map((offset) => part(low, offset) + (part(low + 1, offset) - part(low, offset)) * (at - low))})`;
+  function paint() {
+    const [left, top] = [snap(view.width * SPARE), snap(view.height * SPARE)];
+    painted = { x: view.x + left, y: view.y + top, unit: view.unit, width: view.width + 2 * left, height: view.height + 2 * top };
+    [sheet.width, sheet.height] = [painted.width * devicePixelRatio, painted.height * devicePixelRatio];
+    painter.graph(sheet, painted);
   }
 
-  function text(words, [x, y], pixels, fill, weight = 600) {
-    Object.assign(pen, { font: `${weight} ${pixels}px system-ui, sans-serif`, fillStyle: fill });
-    pen.fillText(words, x, y + pixels * 0.05);
-  }
-
-  function disc([x, y], radius, fill, stroke, lineWidth) {
-    pen.beginPath();
-    pen.arc(x, y, radius, 0, 2 * Math.PI);
-    if (fill) Object.assign(pen, { fillStyle: fill }).fill();
-    if (stroke) Object.assign(pen, { strokeStyle: stroke, lineWidth }).stroke();
-  }
-
-  // An edge that goes back or across is bowed, to clear the states between. 1 gives its middle, 2 its control point.
-  function bend(from, to, times) {
-    const [x0, y0] = screen(from.at), [x1, y1] = screen(to.at), bow = isOnward(from, to) ? 0 : 0.16 * times;
-    return [(x0 + x1) / 2 + (y1 - y0) * bow, (y0 + y1) / 2 - (x1 - x0) * bow];
-  }
-
-  // Each line is stroked alone: one path of thousands is far slower to fill. `gap` adds arrowheads.
-  function lines(pairs, strokeStyle, lineWidth, globalAlpha, gap = 0) {
-    Object.assign(pen, { strokeStyle, lineWidth, globalAlpha });
-    for (const pair of pairs) {
-      const [[x0, y0], [x1, y1]] = pair.map((state) => screen(state.at));
-      if (Math.max(x0, x1) < 0 || Math.min(x0, x1) > width || Math.max(y0, y1) < 0 || Math.min(y0, y1) > height) continue;
-      const [cx, cy] = bend(...pair, 2), angle = Math.atan2(y1 - cy, x1 - cx), x = x1 - gap * Math.cos(angle), y = y1 - gap * Math.sin(angle);
-      pen.beginPath();
-      pen.moveTo(x0, y0);
-      if (isOnward(...pair)) pen.lineTo(x, y);
-      else pen.quadraticCurveTo(cx, cy, x, y);
-      for (const turn of gap ? [-0.45, 0.45] : []) {
-        pen.moveTo(x, y);
-        pen.lineTo(x - 7 * Math.cos(angle + turn), y - 7 * Math.sin(angle + turn));
-      }
-      pen.stroke();
-    }
-    pen.globalAlpha = 1;
-  }
-
-  function drawState(state, radius) {
-    const at = screen(state.at), side = radius * 1.25;
-    if (!visible(at, radius)) return;
-    if (state.kind === "won") text("★", at, Math.max(20, radius * 2.8), theme.won);
-    else if (state.kind === "lost") text("✕", at, Math.max(14, radius * 1.7), theme.ink, 800);
-    else if (state.toWin === null) {
-      Object.assign(pen, { fillStyle: theme.card, strokeStyle: theme.edge, lineWidth: radius > 5 ? 1.5 : 0.8 });
-      for (const paint of ["fillRect", "strokeRect"]) pen[paint](at[0] - side / 2, at[1] - side / 2, side, side);
-    } else {
-      disc(at, radius, colour(state));
-      if (radius > 7) text(state.toWin, at, radius * (state.toWin > 99 ? 0.85 : 1.1), share(state) > 0.6 ? "#fff" : "#10141c");
-    }
-  }
-
-  function drawHeadings(radius) {
-    let last = [-99, -99];
-    for (const [depth, ...place] of data.headings) {
-      const [x, y] = screen(place);
-      if (Math.hypot(x - last[0], y - last[1]) < 22) continue;
-      last = [x, y - (radius > 10 ? 9 : 7) - (depth === "0") * 4];
-      if (depth > 0) disc(last, 6, theme.card);
-      text(depth === "0" ? "start" : depth, last, radius > 10 ? 12 : 10, theme.soft, 400);
-    }
+  // Whether the sheet lacks any of what is in view. Past its bounds the graph has only faint bows.
+  function isStale() {
+    const lacks = (start, length, extent) => {
+      const first = Math.max(-view[start], -0.2 * extent), last = Math.min(view[length] - view[start], 1.2 * extent + 40);
+      return first < -painted[start] || last > painted[length] - painted[start];
+    };
+    return view.unit !== painted.unit || lacks("x", "width", size[0] * view.unit) || lacks("y", "height", size[1] * view.unit);
   }
 
   function draw() {
     queued = false;
-    const style = getComputedStyle(canvas), here = states[current];
-    theme = Object.fromEntries(["ink", "soft", "edge", "card", "here", "won"].map((name) => [name, style.getPropertyValue(`--${name}`)]));
-    const radius = Math.min(22, Math.max(1.2, view.unit * 0.41)), gap = radius > 9 ? radius + 3 : 0;
-    const exits = Object.entries(here.to).map(([move, index]) => [move, states[index]]);
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    pen.clearRect(0, 0, width, height);
-    Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineCap: "round" });
-    lines(others, theme.edge, 1, Math.max(0.025, Math.min(0.28, 2 / Math.sqrt(others.length))), gap);
-    lines(onward, theme.edge, 1, radius > 3 ? 0.75 : 0.3, gap);
-    lines(plan, theme.ink, radius > 3 ? 2.5 : 1.6, 1, gap);
-    lines(exits.map(([, to]) => [here, to]), theme.here, 2, 1, radius + 3);
-    for (const state of states) drawState(state, radius);
-    for (const state of states) if (!state.cells) drawState(state, radius);
-    drawHeadings(radius);
-    disc(screen(here.at), Math.max(7, radius + 3), null, theme.here, 3);
-    for (const [move, to] of exits) {
-      const [a, b] = [screen(here.at), screen(to.at)], middle = bend(here, to, 1);
-      if (Math.hypot(a[0] - b[0], a[1] - b[1]) < 2 * radius + 34) continue;
-      disc(middle, 8, theme.card, theme.here, 1);
-      text(move, middle, 10, theme.here, 700);
-    }
+    clearTimeout(resting);
+    if (!view.width || !view.height) return;
+    if (!painted || (isStale() && states.length <= QUICK_STATES)) paint();
+    else if (isStale()) resting = setTimeout(repaint, REST_MS);
+    const scale = view.unit / painted.unit, corner = ["x", "y"].map((axis) => Math.round((view[axis] - painted[axis] * scale) * devicePixelRatio));
+    pen.resetTransform();
+    pen.clearRect(0, 0, canvas.width, canvas.height);
+    pen.drawImage(sheet, ...corner, sheet.width * scale, sheet.height * scale);
+    painter.here(canvas, view, states[current]);
     if (!performance.getEntriesByName("drawn").length) performance.mark("drawn");
   }
 
@@ -118,16 +48,37 @@ function makeMap(canvas, data, onPick) {
     queued = true;
   }
 
+  function repaint() {
+    painted = null;
+    redraw();
+  }
+
   function fit() {
-    view.least = view.unit = Math.min(84, (width - 36) / (size[0] + 1), (height - 30) / (size[1] + 0.5));
-    [view.x, view.y] = [(width - size[0] * view.unit) / 2, (height - (size[1] + 0.5) * view.unit) / 2];
+    const unit = fittingUnit();
+    Object.assign(view, { unit, x: (view.width - size[0] * unit) / 2, y: (view.height - (size[1] + 0.5) * unit) / 2 });
+    fitted = true;
+    repaint();
+  }
+
+  function pan(across, down) {
+    [view.x, view.y, fitted] = [view.x + across, view.y + down, false];
     redraw();
   }
 
   function zoom(factor, [x, y]) {
-    const unit = Math.min(120, Math.max(view.least / 2, view.unit * factor)), change = unit / view.unit;
-    Object.assign(view, { unit, x: x - (x - view.x) * change, y: y - (y - view.y) * change });
-    redraw();
+    const unit = Math.min(120, Math.max(Math.min(view.unit, fittingUnit() / 2), view.unit * factor)), change = unit / view.unit;
+    view.unit = unit;
+    pan((x - view.x) * (1 - change), (y - view.y) * (1 - change));
+  }
+
+  // A view that the user chose keeps its middle and its scale.
+  function resize() {
+    const [across, down] = [canvas.clientWidth - view.width, canvas.clientHeight - view.height];
+    [view.width, view.height] = [canvas.clientWidth, canvas.clientHeight];
+    [canvas.width, canvas.height] = [view.width * devicePixelRatio, view.height * devicePixelRatio];
+    if (fitted) fit();
+    else pan(across / 2, down / 2);
+    repaint();
   }
 
   function nearest([x, y]) {
@@ -157,31 +108,28 @@ function makeMap(canvas, data, onPick) {
     pointers.set(event.pointerId, now);
     dragged += distance(before, now);
     if (other) return zoom(distance(now, other) / Math.max(1, distance(before, other)), other);
-    view.x += now[0] - before[0];
-    view.y += now[1] - before[1];
-    redraw();
+    pan(now[0] - before[0], now[1] - before[1]);
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   canvas.addEventListener("pointerup", (event) => {
     const picked = nearest(spot(event));
     if (pointers.delete(event.pointerId) && dragged < 6 && picked >= 0) onPick(picked);
   });
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
-  new ResizeObserver(() => {
-    [width, height] = [canvas.clientWidth, canvas.clientHeight];
-    [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-    fit();
-  }).observe(canvas);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
+  new ResizeObserver(resize).observe(canvas);
 
   return {
-    farthest,
     fit,
     where: (index) => screen(states[index].at),
-    zoom: (factor) => zoom(factor, screen(states[current].at)),
-    // Lights a state, and brings it into view if it is outside.
-    light(index) {
+    // Zooms on the current state if it is in view, and else on the middle.
+    zoom(factor) {
+      const here = screen(states[current].at);
+      zoom(factor, inView(here) ? here : [view.width / 2, view.height / 2]);
+    },
+    // Rings a state, and brings it into view if it is outside.
+    visit(index) {
       const [x, y] = screen(states[(current = index)].at);
-      if (width && !visible([x, y], -12)) [view.x, view.y] = [view.x + width / 2 - x, view.y + height / 2 - y];
+      if (!fitted && !inView([x, y])) pan(view.width / 2 - x, view.height / 2 - y);
       redraw();
     },
   };
