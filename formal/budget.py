@@ -3,7 +3,7 @@
 import math
 import time
 
-from formal.errors import Undecided
+from formal.errors import TooManyStates, Undecided
 
 MAX_STATES = 2_000_000
 ORACLE_SECONDS = 60.0
@@ -33,5 +33,5 @@ class Budget:
         return Undecided(f"the time limit of {self.seconds:g} s was reached")
 
 
-def too_many(max_states: int) -> Undecided:
-    return Undecided(f"the board has more than {max_states:,} states; raise --max-states")
+def too_many(max_states: int) -> TooManyStates:
+    return TooManyStates(f"the board has more than {max_states:,} states")

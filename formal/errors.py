@@ -16,6 +16,10 @@ class Undecided(TiltproofError):
     """A limit was reached before the answer was known. This never means "no solution"."""
 
 
+class TooManyStates(Undecided):
+    """A search met more states than it was allowed to keep."""
+
+
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
     """Turn a failed import of an optional dependency into advice."""

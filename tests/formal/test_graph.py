@@ -2,7 +2,7 @@ import networkx as nx
 import pytest
 
 from formal.board import Board, BoardError
-from formal.errors import Undecided
+from formal.errors import TooManyStates
 from formal.graph import node_id, shortest_plan, state_graph
 from tests.kit import FOUR, NEVER, of_depth, simulate, some_boards
 
@@ -47,7 +47,7 @@ def test_is_not_cut_off_at_ten_moves():
 def test_the_state_limit_is_exact(all_starts):
     states = len(set(state_graph(FOUR, all_starts=all_starts)) - {"won", "lost"})
     state_graph(FOUR, all_starts=all_starts, max_states=states)
-    with pytest.raises(Undecided, match="max-states"):
+    with pytest.raises(TooManyStates, match=f"more than {states - 1} states$"):
         state_graph(FOUR, all_starts=all_starts, max_states=states - 1)
 
 

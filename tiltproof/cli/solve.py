@@ -50,7 +50,7 @@ def _solve(solver: builtin.Solver, problem: Problem, max_states: int, case: Case
     try:
         return case, solver(case.board, problem, Budget(max_states=max_states))
     except Undecided as error:
-        raise Undecided(f"{case.name}, line {case.line}: {error}") from error
+        raise type(error)(f"{case.name}, line {case.line}: {error}") from error
 
 
 def record(board: Board, solution: Solution | None) -> dict[str, Any]:
