@@ -14,37 +14,56 @@ from formal.budget import Budget
 from formal.errors import Undecided
 from formal.problems import Problem
 from solvers.builtin import Solver
+from solvers.languages.language import Limits
+from solvers.languages.python import PYTHON
 
 Trouble = Literal["crash", "timeout"]
 
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """What was printed for one board. `detail` explains any trouble."""
+    """What was printed for one board. `detail` explains any trouble, and `warm` says that a host ran it."""
 
     board: Board
     output: str
     seconds: float
     trouble: Trouble | None = None
     detail: str = ""
+    warm: bool = False
 
 
 class Contestant:
-    """`warm` is true while boards run by a shortcut, whose failures a plain run must confirm."""
+    """`rejections` say why the judge would refuse it whatever its logic. They are warnings too."""
 
     def __init__(self, name: str) -> None:
-        self.name, self.warm, self.warnings = name, False, list[str]()
+        self.name, self.limits, self.warm = name, Limits(), False
+        self.warnings: list[str] = []
+        self.rejections: list[str] = []
 
     def run_plain(self, board: Board, time_limit: float) -> Run:
+        """One run, with no shortcut."""
         raise NotImplementedError
 
     def run(self, boards: Iterable[Board], time_limit: float) -> Generator[Run, None, None]:
         """Runs, in the boards' order. Close the generator to stop early."""
         return (self.run_plain(board, time_limit) for board in boards)
 
+    def repeat(self, board: Board, time_limit: float, times: int) -> Generator[Run, None, None]:
+        """Plain runs of one board."""
+        return (self.run_plain(board, time_limit) for _ in range(times))
+
+    def second_look(self, run: Run, time_limit: float) -> Run:
+        """The run that counts, given one that failed, perhaps through our own shortcut."""
+        return run
+
     def warn(self, message: str) -> None:
         if message not in self.warnings:
             self.warnings.append(message)
+
+    def reject(self, reason: str) -> None:
+        if reason not in self.rejections:
+            self.rejections.append(reason)
+            self.warn(reason)
 
 
 class BuiltIn(Contestant):
@@ -69,7 +88,7 @@ class Function(Contestant):
 
     def __init__(self, function: Callable[[list[str]], object], problem: Problem) -> None:
         super().__init__(getattr(function, "__name__", "the function"))
-        self.function, self.problem = function, problem
+        self.function, self.problem, self.limits = function, problem, PYTHON.limits
 
     def run_plain(self, board: Board, time_limit: float) -> Run:
         began = time.perf_counter()
@@ -82,9 +101,10 @@ class Function(Contestant):
             detail = "".join(traceback.format_exception(error, limit=-1)).strip()
             return Run(board, "", time.perf_counter() - began, "crash", detail)
         first, *rest = value if isinstance(value, tuple) and value else (value,)
-        first = (
-            self.problem.answer(None) if first is None else int(first) if isinstance(first, bool) else first
-        )
+        if first is None:
+            first = self.problem.answer(None)
+        elif isinstance(first, bool):
+            first = int(first)
         return Run(board, "\n".join(map(str, [first, *filter(None, rest)])), time.perf_counter() - began)
 
 
@@ -103,7 +123,7 @@ def _alarm(seconds: float) -> Iterator[None]:
         raise _TimeUp
 
     handler = signal.signal(signal.SIGALRM, ring)
-    timer = signal.setitimer(signal.ITIMER_REAL, seconds, 0.1)
+    timer = signal.setitimer(signal.ITIMER_REAL, min(seconds, 1e8), 0.1)
     try:
         yield
     finally:

@@ -1,86 +1,178 @@
 """A user's program as a contestant: one worker a core, and a thread that patrols them."""
 
-import os
-import tempfile
 import threading
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from queue import SimpleQueue
 
 from formal.board import Board
-from solvers.judging import guard
 from solvers.judging.contestant import Contestant, Run
-from solvers.judging.worker import Worker
-from solvers.languages import build
+from solvers.judging.output import read_output
+from solvers.judging.worker import Job, Outcome, Worker
+from solvers.languages import language_of, read_source
+from solvers.languages.commands import from_command, from_executable
+from solvers.languages.language import Build, Program, Source
+from solvers.system.processes import large_stack
+from solvers.system.scratch import Scratch, scratch_space
 
-MEMORY_MB = 1024
+STACK_MB = 512
 PATROL_SECONDS = 0.04
 PROBE_SECONDS = 2.0
-SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "", "OPENBLAS_NUM_THREADS": "1"}
+SETTINGS = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUNBUFFERED": "",
+    "PYTHONOPTIMIZE": "",
+    "OPENBLAS_NUM_THREADS": "1",
+    "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:color=never",
+    "UBSAN_OPTIONS": "print_stacktrace=1:color=never",
+}
 SOLVABLE, UNSOLVABLE = Board(["#####", "#RO.#", "###B#", "#####"]), Board(["#####", "#RBO#", "#####"])
+READS_A_FILE = "it reads the board from a file; the judge gives it on standard input"
+WRITES_A_FILE = "it writes its answer to a file; the judge reads only standard output"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """How a program is run. `plain` forbids a warm host."""
+
+    jobs: int
+    memory_mb: int
+    plain: bool = False
 
 
 @contextmanager
 def running(
-    target: Path | str, jobs: int, memory_mb: int = MEMORY_MB, *, plain: bool = False
+    target: Path | str | Source, jobs: int, memory_mb: int | None = None, *, plain: bool = False
 ) -> Iterator["Runner"]:
-    """Build a program at a path, or take a command given as a string. Leaves no file or process behind."""
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tiltproof-")))
-        if isinstance(target, str):
-            program = build.from_command(target)
+    """Build a source or what is at a path, or take a command given as a string, and learn its habits.
+
+    The memory is the judge's for its language, unless it is given. No file or process is left behind.
+    """
+    if isinstance(target, Path) and (language := language_of(target)):
+        target = read_source(target, language)
+    with scratch_space() as scratch:
+        if isinstance(target, Source):
+            build = Build(scratch, memory_mb or target.language.limits.memory_mb)
+            name, program = str(target.path), target.language.build(target, build)
         else:
-            program = build.from_path(target, folder / "build", memory_mb)
-        stack.enter_context(guard.judge_like_limits())
-        stack.callback(guard.kill_marked, folder.name)
-        environment = os.environ | SETTINGS | {guard.MARK: folder.name}
-        workers = [Worker(folder / str(number), environment, memory_mb) for number in range(jobs)]
-        runner = stack.enter_context(closing(Runner(str(target), program, workers, plain)))
-        runner.look_for_habits()
+            name, program = (
+                str(target),
+                from_command(target) if isinstance(target, str) else from_executable(target),
+            )
+        with launched(
+            name, program, scratch, Setup(jobs, memory_mb or program.limits.memory_mb, plain)
+        ) as runner:
+            runner.probe_files()
+            yield runner
+
+
+@contextmanager
+def launched(name: str, program: Program, scratch: Scratch, setup: Setup) -> Iterator["Runner"]:
+    """Run what is already built."""
+    with large_stack(STACK_MB) as granted, closing(Runner(name, program, scratch, setup)) as runner:
+        if granted < STACK_MB and not program.own_stack:
+            runner.small_stack = (
+                f"this system grants a stack of {granted} MB, where the judge gives {STACK_MB}"
+            )
+            runner.warn(runner.small_stack)
         yield runner
 
 
 class Runner(Contestant):
-    def __init__(self, name: str, program: build.Program, workers: list[Worker], plain: bool) -> None:
+    """`warm` is true while boards run in a warm host. `answer_file` is where it writes, if not to stdout."""
+
+    def __init__(self, name: str, program: Program, scratch: Scratch, setup: Setup) -> None:
         super().__init__(name)
-        self.program, self.workers, self.warnings = program, workers, list(program.warnings)
-        self.warm = program.resident is not None and not plain
+        self.program, self.setup, self.limits = program, setup, program.limits
+        self.rejections, self.warnings = list(program.rejections), [*program.rejections, *program.warnings]
+        self.warm, self.host_trusted = program.host is not None and not setup.plain, False
+        self.answer_file = self.small_stack = ""
+        self.workers = [
+            Worker(scratch.folder / str(number), program, scratch.environment | SETTINGS, setup.memory_mb)
+            for number in range(setup.jobs)
+        ]
         self.free: SimpleQueue[Worker] = SimpleQueue()
-        for worker in workers:
+        for worker in self.workers:
             self.free.put(worker)
-        self.pool, self.closed = ThreadPoolExecutor(len(workers)), threading.Event()
-        self.busy: set[Future[Run]] = set()
+        self.pool, self.closed = ThreadPoolExecutor(setup.jobs), threading.Event()
+        self.busy: set[Future[Outcome]] = set()
         threading.Thread(target=self._patrol, daemon=True).start()
 
     def run(self, boards: Iterable[Board], time_limit: float) -> Generator[Run, None, None]:
-        rest, pending = iter(boards), deque[Future[Run]]()
+        sent = deque[Board]()
+
+        def jobs() -> Iterator[Job]:
+            for board in boards:
+                sent.append(board)
+                yield Job(str(board), time_limit)
+
+        warm = self.warm
+        with closing(self.run_jobs(jobs())) as outcomes:
+            for outcome in outcomes:
+                yield self.to_run(sent.popleft(), outcome, warm)
+
+    def run_jobs(self, jobs: Iterable[Job], *, fresh: bool = False) -> Generator[Outcome, None, None]:
+        """Outcomes in the jobs' order, from all workers. Close the generator to stop early."""
+        rest, pending = iter(jobs), deque[Future[Outcome]]()
         try:
             while True:
-                for board in islice(rest, 4 * len(self.workers) - len(pending)):
-                    pending.append(self._submit(board, time_limit, self.warm))
+                for job in islice(rest, 4 * len(self.workers) - len(pending)):
+                    pending.append(self._submit(job, fresh))
                 if not pending:
                     return
-                run = pending.popleft().result()
-                if run.detail and not run.trouble:
-                    self.warn(run.detail)
-                yield run
+                yield pending.popleft().result()
         finally:
             self._abandon()
 
     def run_plain(self, board: Board, time_limit: float) -> Run:
-        return self._submit(board, time_limit, False).result()
+        return self.to_run(board, self.probe(Job(str(board), time_limit)))
 
-    def look_for_habits(self) -> None:
-        """Only a run can tell whether a file is read: the code may be guarded by ONLINE_JUDGE."""
-        if self.program.may_read_files:
-            runs = (self._submit(SOLVABLE, PROBE_SECONDS, False, other) for other in (None, UNSOLVABLE))
-            first, second = (run.result() for run in runs)
-            if not (first.trouble or second.trouble) and first.output != second.output:
-                self.warn("it reads the board from a file; the judge gives it on standard input")
+    def repeat(self, board: Board, time_limit: float, times: int) -> Generator[Run, None, None]:
+        with closing(self.run_jobs([Job(str(board), time_limit)] * times, fresh=True)) as outcomes:
+            yield from (self.to_run(board, outcome) for outcome in outcomes)
+
+    def probe(self, job: Job, *, fresh: bool = True) -> Outcome:
+        return self._submit(job, fresh).result()
+
+    def to_run(self, board: Board, outcome: Outcome, warm: bool = False) -> Run:
+        output = outcome.files.get(self.answer_file, outcome.output)
+        return Run(board, output, outcome.seconds, outcome.trouble, outcome.detail, warm)
+
+    def second_look(self, run: Run, time_limit: float) -> Run:
+        """A host that fails twice where a fresh process does otherwise is at fault, and is used no more."""
+        if not run.warm or (self.warm and self.host_trusted):
+            return run
+        brief = min(time_limit, PROBE_SECONDS) if run.trouble == "timeout" else time_limit
+        fresh = self.run_plain(run.board, brief)
+        if _alike(fresh, run):
+            self.host_trusted = True
+            return run
+        if self.warm:
+            again = self.to_run(run.board, self.probe(Job(str(run.board), brief), fresh=False))
+            if not _alike(again, run):
+                return run  # the program itself does not repeat
+            self.warm = False
+        return fresh
+
+    def probe_files(self) -> None:
+        """Only a run can tell whether it needs its files: the code may be guarded by ONLINE_JUDGE."""
+        for board in (SOLVABLE, UNSOLVABLE) if self.program.may_read_files else ():
+            job = Job(str(board), self.limits.seconds)
+            usual = self.probe(job)
+            if usual.trouble:
+                continue
+            if written := [name for name, text in usual.files.items() if text.strip() and board is SOLVABLE]:
+                self.answer_file = min(written, key=lambda name: len(usual.files[name]))  # a log is longer
+                self.reject(WRITES_A_FILE)
+            as_judged = self.probe(replace(job, time_limit=1 + 3 * usual.seconds, without_file=True))
+            if _read_number(self.to_run(board, as_judged)) != _read_number(self.to_run(board, usual)):
+                self.reject(READS_A_FILE)
+                return
 
     def close(self) -> None:
         self._abandon()
@@ -89,19 +181,19 @@ class Runner(Contestant):
         for worker in self.workers:
             worker.close()
 
-    def _submit(self, board: Board, limit: float, warm: bool, in_file: Board | None = None) -> Future[Run]:
-        self.busy.add(future := self.pool.submit(self._work, board, limit, warm, in_file))
+    def _submit(self, job: Job, fresh: bool) -> Future[Outcome]:
+        self.busy.add(future := self.pool.submit(self._work, job, fresh))
         future.add_done_callback(self.busy.discard)
         return future
 
-    def _work(self, board: Board, limit: float, warm: bool, in_file: Board | None) -> Run:
-        worker, program = self.free.get(), self.program
+    def _work(self, job: Job, fresh: bool) -> Outcome:
+        worker = self.free.get()
         try:
-            if warm and program.resident:
-                if run := worker.run_resident(program.resident, board, limit):
-                    return run
-                self.warm = False
-            return worker.run_plain(program.plain, program.home, board, limit, in_file)
+            if self.warm and not fresh:
+                if outcome := worker.run_warm(job):
+                    return outcome
+                self.warm = job.variant is not None  # a candidate patch may well bring a sound host down
+            return worker.run_fresh(job)
         finally:
             self.free.put(worker)
 
@@ -116,3 +208,12 @@ class Runner(Contestant):
         while not self.closed.wait(PATROL_SECONDS):
             for worker in self.workers:
                 worker.inspect()
+
+
+def _alike(first: Run, second: Run) -> bool:
+    """Debug text, such as a time, may differ."""
+    return first.trouble == second.trouble and _read_number(first) == _read_number(second)
+
+
+def _read_number(run: Run) -> int | None:
+    return None if run.trouble else read_output(run.output).number

@@ -1,6 +1,5 @@
 """One run of a contestant, held to the truth."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,25 +8,25 @@ from formal.problems import Problem, Solution
 from formal.rules import wins
 from solvers.builtin.bfs import shortest_plan
 from solvers.judging.contestant import Run
+from solvers.judging.output import format_fault, read_output
 
 Verdict = Literal["passed", "wrong-answer", "crash", "timeout"]
-
-_NUMBER = r"-?[0-9]{1,18}"
-_CLEAN = re.compile(rf"\s*({_NUMBER})(?:\s*\n\s*([LRUD]+))?\s*")
-_ON_ITS_OWN = re.compile(rf"^[ \t]*({_NUMBER})[ \t\r]*$(?:\s*^[ \t]*([LRUD]+)[ \t\r]*$)?", re.M)
-_AMONG_TEXT = re.compile(rf"(?<![0-9.-])({_NUMBER})(?![0-9]|\.[0-9])(?:\s+([LRUD]+)\b)?")
 
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """`got` is None if no number was printed. `noisy` means that more than the answer was printed."""
+    """The verdict is on the logic. `format_fault` says why the judge would reject even a right answer.
+
+    `got` is None if no answer was printed, or if "no win" was printed and then a win: `two_answers`.
+    """
 
     run: Run
     truth: Solution
     verdict: Verdict
     got: int | None = None
     got_plan: str | None = None
-    noisy: bool = False
+    format_fault: str | None = None
+    two_answers: bool = False
 
     @property
     def board(self) -> Board:
@@ -38,10 +37,16 @@ class Trial:
         return self.verdict != "passed"
 
     @property
+    def noisy(self) -> bool:
+        return self.format_fault is not None
+
+    @property
     def reason(self) -> str:
         """What the contestant did, in words."""
         if self.run.trouble:
             return self.run.detail
+        if self.two_answers:
+            return f"printed two answers: {self.excerpt}"
         if self.got is None:
             return f"printed {self.excerpt}"
         what = f"printed {self.got}"
@@ -53,8 +58,10 @@ class Trial:
     @property
     def excerpt(self) -> str:
         """The end of the output, quoted."""
-        output = self.run.output.strip()
-        return repr("…" * (len(output) > 60) + output[-60:]) if output else "nothing"
+        output = self.run.output.rstrip()
+        if not output:
+            return "nothing"
+        return repr(output if len(output) <= 60 else "…" + output[-60:])
 
 
 def truth_of(board: Board, problem: Problem) -> Solution:
@@ -62,24 +69,20 @@ def truth_of(board: Board, problem: Problem) -> Solution:
 
 
 def judge(run: Run, truth: Solution) -> Trial:
-    """Amid debug text, the answer is the last number on a line of its own, or the last number of all."""
     if run.trouble:
         return Trial(run, truth, run.trouble)
-    clean = _CLEAN.fullmatch(run.output)
-    if clean:
-        readings = [clean.groups()]
-    else:
-        readings = _ON_ITS_OWN.findall(run.output)[-1:] + _AMONG_TEXT.findall(run.output[-2000:])[-1:]
-    wants_plan = truth.problem.wants_plan and truth.plan is not None
-    for number, plan in readings:
-        if int(number) == truth.answer and (not wants_plan or _is_shortest(run.board, plan, truth)):
-            return Trial(
-                run, truth, "passed", int(number), plan or None, not clean or bool(plan) != wants_plan
-            )
-    if not readings:
+    reading, problem = read_output(run.output), truth.problem
+    if reading.number is None:
         return Trial(run, truth, "wrong-answer")
-    return Trial(run, truth, "wrong-answer", int(readings[0][0]), readings[0][1] or None, not clean)
-
-
-def _is_shortest(board: Board, plan: str | None, truth: Solution) -> bool:
-    return plan is not None and len(plan) == truth.moves and wins(board, plan)
+    no_win = problem.answer(None)
+    if no_win in reading.earlier and reading.number != no_win:
+        return Trial(run, truth, "wrong-answer", two_answers=True)
+    right, wanted = reading.number == truth.answer, str(reading.number)
+    if problem.wants_plan and reading.number > 0:
+        plan = reading.plan or ""
+        right, wanted = (
+            right and len(plan) == truth.moves and wins(run.board, plan),
+            f"{wanted}\n{plan}".rstrip(),
+        )
+    verdict: Verdict = "passed" if right else "wrong-answer"
+    return Trial(run, truth, verdict, reading.number, reading.plan, format_fault(run.output, wanted))

@@ -1,1 +1,29 @@
-"""The languages in which a solution may be written."""
+"""The languages in which a solution may be written, a file each, behind the interface in `language.py`."""
+
+import os
+import shlex
+import shutil
+from pathlib import Path
+
+from formal.errors import InputError
+from formal.files import read_file
+from formal.reader.decode import detect
+from solvers.languages.c import CPP, C
+from solvers.languages.java import JAVA
+from solvers.languages.language import Language, Source
+from solvers.languages.python import PYTHON
+
+LANGUAGES = (C, CPP, PYTHON, JAVA)
+MOST_SOURCE = 4 * 2**20
+
+
+def language_of(path: Path) -> Language | None:
+    suffix = ".cpp" if path.suffix == ".C" else path.suffix.lower()  # as GCC reads it
+    return next((language for language in LANGUAGES if suffix in language.suffixes), None)
+
+
+def read_source(path: Path, language: Language) -> Source:
+    decoded = detect(read_file(path, MOST_SOURCE))
+    if not decoded.text.strip():
+        raise InputError(f"{path}: the file is empty")
+    return Source(path, decoded.text, language, decoded.encoding)

@@ -10,6 +10,7 @@ import pytest
 
 from formal.errors import InputError
 from solvers.judging.runner import running
+from solvers.languages import LANGUAGES
 from tests.kit import EXAMPLES, FOUR, NEVER, ONE
 
 PYTHON, CPP, JAVA = (
@@ -77,6 +78,78 @@ HABITS = {
         in_main('\n#ifndef ONLINE_JUDGE\nfreopen("in.txt", "r", stdin);\n#endif\n'),
         "",
     ),
+    "c++ log": ("a.cpp", "#include <fstream>\n" + in_main('ofstream d; d.open("debug.txt"); d << 77;'), ""),
+    "c++ named log": (
+        "a.cpp",
+        "#include <fstream>\n" + in_main('string n = "/nowhere/in.txt"; ofstream d(n); if (!d) return 1;'),
+        "",
+    ),
+    "c++ log and answer": (
+        "a.cpp",
+        in_main('fputs("state 5, 6", fopen("a.log", "w")); freopen("z.txt", "w", stdout);'),
+        "to a file",
+    ),
+    "c++ macro": (
+        "a.cpp",
+        '#define LOCAL freopen("../x/t", "r", stdin)\n' + in_main("LOCAL;"),
+        "from a file",
+    ),
+    "c++ stream": (
+        "a.cpp",
+        "#include <fstream>\n" + in_main('string f = "boards"; std::ifstream cin(f + ".dat");'),
+        "from a file",
+    ),
+    "c++ file if there is one": (
+        "a.cpp",
+        in_main('if (fopen("in.txt", "r")) freopen("in.txt", "r", stdin);'),
+        "",
+    ),
+    "c++ device": ("a.cpp", in_main('const char *s = "/dev/stdin"; freopen(s, "r", stdin);'), ""),
+    "c++ file name as text": ("a.cpp", in_main('if (string("a.txt").size() != 5) return 1;'), ""),
+    "c++20": ("a.cpp", in_main('if (string("ab").starts_with("b")) return 1;'), "submit it as C++20"),
+    "c++14": (
+        "a.cpp",
+        in_main("auto_ptr<int> p; [](auto) {}(0);").replace(
+            "int hole;", "#include <memory>\nint hole; void f() throw(int);"
+        ),
+        "as C++14",
+    ),
+    "python log": ("a.py", "open('/nowhere/log', 'w').write('7')\n" + PYTHON, ""),
+    "python large log": (
+        "a.py",
+        "import time\nopen('log', 'w').truncate(2**27)\ntime.sleep(0.1)\n" + PYTHON,
+        "",
+    ),
+    "python exit hook": (
+        "a.py",
+        PYTHON.replace("print(solve())", "import atexit\natexit.register(print, solve())"),
+        "",
+    ),
+    "python third party": ("a.py", "from psutil import pids\n" + PYTHON, "imports psutil"),
+    "python optional import": (
+        "a.py",
+        "try:\n    import ic\nexcept ImportError:\n    pass\n" + PYTHON,
+        "under some condition",
+    ),
+    "java resource": (
+        "A.java",
+        JAVA.replace("(System.in)", '(Main.class.getClassLoader().getResourceAsStream("/any/" + 1))'),
+        "from a file",
+    ),
+    "java log": (
+        "A.java",
+        JAVA.replace("Queue<int[]> q", 'File f = new File("d"); new PrintWriter(f).close(); Queue<int[]> q'),
+        "",
+    ),
+    "java record": ("A.java", JAVA + "record P(int x) {}", "past 15"),
+    "java deep recursion": (
+        "A.java",
+        JAVA.replace("Queue<int[]> q", "down(3_000_000); Queue<int[]> q").replace(
+            "static int roll",
+            "static int down(int n) { return n == 0 ? 0 : down(n - 1) + 1; } static int roll",
+        ),
+        "",
+    ),
     "c++ own read": ("a.cpp", "int kill, write[9];\n" + CPP, ""),
     "c++ big stack": ("a.cpp", in_main("volatile char big[40000000]; big[0] = 0;"), ""),
     "java": ("whatever.java", JAVA, ""),
@@ -104,6 +177,12 @@ def test_habits(run, habit):
     expected = warnings.split("|") if warnings else []
     assert len(runner.warnings) == len(expected)
     assert all(part in warning for part, warning in zip(expected, runner.warnings, strict=True))
+    assert runner.rejections == ([] if "C++" in warnings or "condition" in warnings else runner.warnings)
+
+
+def test_each_language_has_the_judges_limits():
+    limits = {language.name: (language.limits.seconds, language.limits.memory_mb) for language in LANGUAGES}
+    assert limits.items() >= {"C": (2, 512), "C++": (2, 512), "Java": (5, 1040), "Python": (8, 1056)}.items()
 
 
 def java(body):
@@ -154,7 +233,7 @@ def test_trouble_is_stopped_and_named_every_time(run, case):
         ("a.py", "print(", "SyntaxError"),
         ("A.java", "class A { int }", "compile error"),
         ("A.java", "class A {}", "main method"),
-        ("a.rs", "fn main() {}", "--command"),
+        ("a.hs", "main = print 1", "--command"),
         ("a.py", "", "empty"),
     ],
 )

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,10 +16,11 @@ static void attach(const char *name, int flags, int stream) {
 }
 
 __attribute__((constructor(101))) static void serve(void) {
-    char text[32];
+    char text[64];
     if (!getenv("TILTPROOF_SERVE")) return;
     while (read(0, text, 1) == 1) {
         int status;
+        struct rusage usage;
         pid_t child = fork();
         if (child == 0) {
             setpgid(0, 0);
@@ -27,10 +29,10 @@ __attribute__((constructor(101))) static void serve(void) {
             attach("../stderr", O_WRONLY, 2);
             return;
         }
-        if (child < 0 || waitpid(child, &status, 0) < 0) break;
+        if (child < 0 || wait4(child, &status, 0, &usage) < 0) break;
         kill(-child, SIGKILL); /* whatever the child left running */
         status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
-        if (write(2, text, snprintf(text, sizeof text, "\n@done %d\n", status)) < 0) break;
+        if (write(2, text, snprintf(text, sizeof text, "\n@done %d %ld\n", status, usage.ru_maxrss)) < 0) break;
     }
     _exit(0);
 }

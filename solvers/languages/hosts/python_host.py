@@ -4,7 +4,6 @@
 The file names and the report are those of `worker.py`. Imports are few, since a small process forks sooner.
 """
 
-import atexit
 import builtins
 import gc
 import io
@@ -12,6 +11,7 @@ import os
 import sys
 
 STREAMS = ("input.txt", os.O_RDONLY), ("../stdout", os.O_WRONLY), ("../stderr", os.O_WRONLY)
+FILE_MODULES = ("pathlib", "fileinput", "codecs")
 KILL = 9
 
 
@@ -21,56 +21,64 @@ def redirect_files(script: str) -> None:
 
     def redirected(file: object, mode: str = "r", *more: object, **options: object) -> object:
         caller = sys._getframe(1).f_code.co_filename
-        if isinstance(file, str | os.PathLike) and (caller == script or "pathlib" in caller):
+        if isinstance(file, str | os.PathLike) and (
+            caller == script or any(name in caller for name in FILE_MODULES)
+        ):
             name = os.fspath(file)
             if not name.startswith(("/dev/", "/proc/")) and not name.endswith(".py"):
-                file = "input.txt" if "r" in mode else "output.txt"
+                written = "output-" + "".join(filter(str.isalnum, name[-40:]))
+                file = "input.txt" if "r" in mode and not os.path.exists(written) else written
         return real_open(file, mode, *more, **options)  # type: ignore[call-overload]
 
     builtins.open = io.open = redirected  # type: ignore[assignment]
 
 
 def run(code: object, script: str) -> int:
-    """Run the code as `__main__`, and end as an interpreter would. Returns the exit status."""
-    module, status = type(sys)("__main__"), 0
+    """Run the code as `__main__`. Returns the exit status."""
+    module = type(sys)("__main__")
     module.__file__, sys.modules["__main__"] = script, module
     try:
         exec(code, module.__dict__)  # type: ignore[arg-type]
     except SystemExit as leaving:
-        status = leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
+        if leaving.code is None or isinstance(leaving.code, int):
+            return leaving.code or 0
+        print(leaving.code, file=sys.stderr)
+        return 1
     except BaseException as error:
         trace = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(trace), trace)
-        status = 1
-    if threading := sys.modules.get("threading"):
-        threading._shutdown()
-    atexit._run_exitfuncs()
-    for stream in (*module.__dict__.values(), sys.stdout, sys.stderr, sys.__stdout__):
+        return 1
+    return 0
+
+
+def leave(status: int) -> None:
+    """End a forked child. The interpreter's own ending is slow, so only threads and exit hooks get it."""
+    threading = sys.modules.get("threading")
+    if "atexit" in sys.modules or (threading and threading.active_count() > 1):
+        sys.exit(status)
+    for stream in (*vars(sys.modules["__main__"]).values(), sys.stdout, sys.stderr, sys.__stdout__):
         if stream is sys.stdout or (isinstance(stream, io.IOBase) and not stream.closed):
             try:  # noqa: SIM105
                 stream.flush()
-            except (ValueError, AttributeError):
+            except (OSError, ValueError, AttributeError):
                 pass
-    return status
+    os._exit(status)
 
 
 def serve(code: object, script: str) -> None:
     gc.freeze()
     while os.read(0, 1):
         if (child := os.fork()) == 0:
-            try:
-                os.setpgid(0, 0)
-                for number, (name, flags) in enumerate(STREAMS):
-                    os.dup2(os.open(name, flags), number)
-                os._exit(run(code, script))
-            finally:
-                os._exit(1)
-        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+            os.setpgid(0, 0)
+            for number, (name, flags) in enumerate(STREAMS):
+                os.dup2(os.open(name, flags), number)
+            leave(run(code, script))
+        _, ending, usage = os.wait4(child, 0)
         try:  # noqa: SIM105
             os.killpg(child, KILL)  # whatever the child left running
         except OSError:
             pass
-        os.write(2, b"\n@done %d\n" % status)
+        os.write(2, b"\n@done %d %d\n" % (os.waitstatus_to_exitcode(ending), usage.ru_maxrss))
 
 
 def main() -> None:

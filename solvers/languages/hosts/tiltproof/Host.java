@@ -1,3 +1,5 @@
+package tiltproof;
+
 import java.io.*;
 import java.lang.reflect.*;
 import java.nio.ByteBuffer;
@@ -6,10 +8,10 @@ import java.util.*;
 
 /**
  * Runs a Java solution once for each byte on stdin, in a fresh class loader, and reports on stderr how it
- * ended. The file names and the report are those of worker.py. Usage: TiltproofHost CLASS_FOLDER MAIN_CLASS
+ * ended. The file names and the report are those of worker.py. Usage: tiltproof.Host CLASS_FOLDER MAIN_CLASS
  */
-public final class TiltproofHost {
-    private static final long STACK = 64L << 20;
+public final class Host {
+    private static final long STACK = 512L << 20;
     private static final Map<String, byte[]> classes = new HashMap<>();
     private static volatile Integer status;
     private static volatile OutputStream sink;
@@ -23,6 +25,24 @@ public final class TiltproofHost {
         sink.close();
         if (status == null) status = code;
         throw new Exit();
+    }
+
+    /** Takes the place of getResource: any resource is the board, if there is a file of it. */
+    public static java.net.URL resource() {
+        try {
+            return new File("input.txt").exists() ? new File("input.txt").toURI().toURL() : null;
+        } catch (IOException error) {
+            return null;
+        }
+    }
+
+    /** Takes the place of getResourceAsStream. */
+    public static InputStream resourceStream() {
+        try {
+            return new FileInputStream("input.txt");
+        } catch (IOException error) {
+            return null;
+        }
     }
 
     public static void main(String[] args) throws Exception {
@@ -76,7 +96,7 @@ public final class TiltproofHost {
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
-            if (name.equals("TiltproofHost")) return TiltproofHost.class;
+            if (name.equals("tiltproof.Host")) return Host.class;
             try {
                 if (!classes.containsKey(name)) {
                     classes.put(name, repointExit(Files.readAllBytes(folder.resolve(name.replace('.', '/') + ".class"))));
@@ -114,7 +134,7 @@ public final class TiltproofHost {
         DataOutputStream out = new DataOutputStream(patched);
         out.write(file, 0, end);
         out.writeByte(1);
-        out.writeUTF("TiltproofHost");
+        out.writeUTF("tiltproof/Host");
         out.writeByte(7);
         out.writeShort(count);
         out.write(file, end, file.length - end);

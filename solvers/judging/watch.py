@@ -1,0 +1,81 @@
+"""Stops a run that takes too long, prints or writes too much, or takes too much memory."""
+
+import os
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import psutil
+
+from solvers.judging.contestant import Trouble
+from solvers.system.processes import family, kill_tree
+
+MOST_PRINTED_MB = 64
+MOST_WRITTEN_MB = 1024
+SETTLING_SECONDS = 0.02  # most runs end sooner, and are not worth measuring
+
+
+@dataclass(frozen=True)
+class Breach:
+    trouble: Trouble
+    detail: str
+
+
+@dataclass
+class Watch:
+    """One board's run. `streams` are the files of stdout and stderr, and `folder` the working folder."""
+
+    pid: int
+    time_limit: float
+    memory_mb: int
+    streams: list[str]
+    folder: str
+    began: float = field(default_factory=time.perf_counter)
+    breach: Breach | None = None
+    peak_mb: float = 0.0
+
+    @property
+    def elapsed(self) -> float:
+        return time.perf_counter() - self.began
+
+    def inspect(self) -> None:
+        if self.breach is None and (breach := self._find_breach()):
+            self.stop(breach)
+
+    def stop(self, breach: Breach) -> None:
+        self.breach = breach
+        kill_tree(self.pid)
+
+    def sample_memory(self) -> None:
+        used = 0
+        for process in family(self.pid):
+            with suppress(psutil.Error):
+                used += process.memory_info().rss
+        self.peak_mb = max(self.peak_mb, used / 2**20)
+
+    def _find_breach(self) -> Breach | None:
+        if self.elapsed > self.time_limit:
+            return Breach("timeout", f"still running after {self.time_limit:g} s")
+        if self.elapsed < SETTLING_SECONDS:
+            return None
+        if _megabytes(self.streams) > MOST_PRINTED_MB:
+            return Breach("crash", f"stopped after printing more than {MOST_PRINTED_MB} MB")
+        files = [os.path.join(root, name) for root, _, names in os.walk(self.folder) for name in names]
+        if _megabytes(files) > MOST_WRITTEN_MB:
+            return Breach("crash", f"stopped after writing more than {MOST_WRITTEN_MB:,} MB to files")
+        self.sample_memory()
+        if self.peak_mb > self.memory_mb:
+            return too_much_memory(self.memory_mb)
+        return None
+
+
+def too_much_memory(memory_mb: int) -> Breach:
+    return Breach("crash", f"stopped for using more than {memory_mb} MB of memory")
+
+
+def _megabytes(paths: list[str]) -> float:
+    size = 0
+    for path in paths:
+        with suppress(OSError):
+            size += os.path.getsize(path)
+    return size / 2**20

@@ -1,0 +1,179 @@
+"""C and C++, built with GCC as the judge builds them."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from tree_sitter import Node
+
+from solvers.languages.language import (
+    HOSTS,
+    INPUT,
+    Build,
+    Language,
+    Limits,
+    Mode,
+    OutputNames,
+    Program,
+    Source,
+    find_tool,
+)
+from solvers.languages.syntax import Change, changed, field_text, find, parse, parts, text_of
+
+JUDGE_DEFINES = ["-DONLINE_JUDGE", "-DBOJ"]
+MODE_FLAGS = {
+    Mode.JUDGE: ["-O2"],
+    Mode.UNOPTIMISED: ["-O0"],
+    Mode.LIGHTLY_OPTIMISED: ["-O1"],
+    Mode.SANITIZED: [
+        "-O0",
+        "-g1",
+        "-fsanitize=address,undefined",
+        "-fno-sanitize-recover=all",
+        "-D_GLIBCXX_ASSERTIONS",
+    ],
+}
+STUDIO_HEADERS = ("pch.h", "stdafx.h")
+# For compilers whose library has no bits/stdc++.h.
+COMMON_HEADERS = """algorithm array bitset cassert climits cmath cstdint cstdio cstdlib cstring deque
+    fstream functional iomanip iostream list map numeric queue set sstream stack string tuple
+    unordered_map unordered_set vector"""
+# A solution's own function or variable of such a name would take the place of the one that the host calls.
+HOST_CALLS = {"read", "write", "open", "close", "kill", "fork"}
+PATH_ARGUMENT = {"fopen": 0, "freopen": 0, "fopen_s": 1, "freopen_s": 1}  # the mode is the next one
+STREAMS = ("ifstream", "ofstream", "fstream")
+
+
+@dataclass(frozen=True)
+class Compiler:
+    """`standards` maps each one that we try, the usual one first, to its name on the judge's form."""
+
+    names: tuple[str, ...]
+    language: str
+    standards: dict[str, str]
+
+
+def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
+    tool = find_tool(source, *compiler.names, install="GCC (on Windows, MinGW-w64)")
+    redirections, name = list(_redirections(source)), f"./{source.path.name}"
+    build.write(name, changed(source.data, redirections))
+    build.write("spare/bits/stdc++.h", "".join(f"#include <{each}>\n" for each in COMMON_HEADERS.split()))
+    for header in STUDIO_HEADERS:
+        build.write(f"spare/{header}", "")
+    included = {field_text(node, "path")[1:-1] for node in find(source.tree, "preproc_include")}
+    names = set(map(text_of, find(source.tree, "identifier")))
+    rejections = [
+        f"it includes {each}, which the judge does not have" for each in STUDIO_HEADERS if each in included
+    ]
+    flags = [*MODE_FLAGS[build.mode], *JUDGE_DEFINES]
+    options = [*flags, "-w", "-iquote", str(source.path.absolute().parent), "-idirafter", "spare"]
+    if "scanf_s" in names:
+        options.append("-Dscanf_s=scanf")
+        rejections.append("it calls scanf_s, which the judge does not have")
+    standards = [build.standard] if build.standard else list(compiler.standards)
+    attempts = (
+        [tool, *options, f"-std={each}", "-x", compiler.language, "-c", name, "-o", "o.o"]
+        for each in standards
+    )
+    standard = standards[build.compile(source, *attempts)]
+    usual, needed = compiler.standards[standards[0]], compiler.standards[standard]
+    command, hosted = [str(build.folder / "program")], hasattr(os, "fork") and not names & HOST_CALLS
+    link = [tool, *MODE_FLAGS[build.mode], "o.o", "-o", "program", "-lm", "-pthread"]
+    if hosted:
+        link += ["-x", "c", str(HOSTS / "native_host.c")]
+    # A static program starts several times sooner, but not every system or sanitizer can make one.
+    build.compile(source, *([link] if build.mode is Mode.SANITIZED else [[*link, "-static"], link]))
+    return Program(
+        command,
+        host=["env", "TILTPROOF_SERVE=1", *command] if hosted else None,
+        source=source,
+        may_read_files=bool(redirections),
+        rejections=tuple(rejections),
+        warnings=() if needed == usual else (f"it does not compile as {usual}: submit it as {needed}",),
+        flags=" ".join([Path(tool).stem, *flags, f"-std={standard}"]),
+        standard=standard,
+    )
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A place where the source opens a file. `offset` places a macro's body in the source."""
+
+    path: Node
+    writes: bool
+    offset: int
+
+
+def _redirections(source: Source) -> Iterator[Change]:
+    """Point each file that is read at the board, and each that is written into the working folder."""
+    if "open" not in source.text and "fstream" not in source.text:
+        return
+    types, values = {}, {}
+    for node in find(source.tree, "declaration", "field_declaration"):
+        for declarator in node.children_by_field_name("declarator"):
+            name = text_of(next(find(declarator, "identifier", "field_identifier"), None))
+            types[name] = _last_name(field_text(node, "type"))
+            values[name] = field_text(declarator, "value")
+    values |= {
+        field_text(node, "name"): field_text(node, "value") for node in find(source.tree, "preproc_def")
+    }
+    openings = list(_openings(source.tree, types, 0))
+    for body in find(source.tree, "preproc_arg"):
+        before = b"void macro() {"
+        tree = parse(source.language.grammar, before + source.data[body.start_byte : body.end_byte] + b"\n;}")
+        openings += _openings(tree, types, body.start_byte - len(before))
+    outputs = OutputNames()
+    for opening in sorted(openings, key=lambda opening: not opening.writes):
+        path, named = opening.path, text_of(opening.path)
+        if not (values.get(named) or named).startswith(('"/dev/', '"CON', "NULL", "nullptr")):
+            target = outputs[named] if opening.writes or named in outputs else INPUT
+            yield Change(path.start_byte + opening.offset, path.end_byte + opening.offset, f'"{target}"')
+
+
+def _openings(root: Node, types: dict[str, str], offset: int) -> Iterator[Opening]:
+    for node in find(root, "call_expression", "init_declarator", "function_declarator"):
+        if node.type == "call_expression":
+            arguments, function = parts(node.child_by_field_name("arguments")), field_text(node, "function")
+            opener = (
+                types.get(function.removesuffix(".open"), "")
+                if function.endswith(".open")
+                else _last_name(function)
+            )
+        else:  # `ifstream file(name);` parses as the declaration of a function
+            given = node.child_by_field_name("value") or node.child_by_field_name("parameters")
+            arguments = parts(given) if given and given.type.endswith("_list") else []
+            declared = node.parent is not None and node.parent.type == "declaration"
+            opener = _last_name(field_text(node.parent, "type")) if node.parent and declared else ""
+        if opener in STREAMS and arguments:
+            mode = " ".join(map(text_of, arguments[1:]))
+            only_writes = "::in" not in mode and ("::out" in mode or "::app" in mode)
+            yield Opening(arguments[0], opener == "ofstream" or only_writes, offset)
+        elif opener in PATH_ARGUMENT and len(arguments) > PATH_ARGUMENT[opener] + 1:
+            path, access = arguments[PATH_ARGUMENT[opener] :][:2]
+            yield Opening(path, text_of(access).startswith(('"w', '"a')), offset)
+        elif opener == "open" and len(arguments) > 1 and "O_" in text_of(arguments[1]):
+            yield Opening(arguments[0], "O_RDONLY" not in text_of(arguments[1]), offset)
+
+
+def _last_name(qualified: str) -> str:
+    return qualified.rpartition("::")[2]
+
+
+_GCC = Compiler(("gcc", "cc", "clang"), "c", {"gnu11": "C11", "gnu2x": "C2x"})
+_GXX = Compiler(
+    ("g++", "c++", "clang++"),
+    "c++",
+    {"gnu++17": "C++17", "gnu++20": "C++20", "gnu++14": "C++14", "gnu++11": "C++11", "gnu++2b": "C++23"},
+)
+
+C = Language("C", (".c",), Limits(2, 512), partial(build_with, _GCC), "tree_sitter_c", has_sanitizers=True)
+CPP = Language(
+    "C++",
+    (".cpp", ".cc", ".cxx", ".c++"),
+    Limits(2, 512),
+    partial(build_with, _GXX),
+    "tree_sitter_cpp",
+    has_sanitizers=True,
+)

@@ -1,0 +1,170 @@
+"""The one interface of a language: what it recognises, how it builds, and the judge's limits for it."""
+
+import shutil
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from pathlib import Path
+
+from tree_sitter import Node
+
+from formal.errors import InputError
+from formal.reader.decode import decode
+from solvers.languages.syntax import parse
+from solvers.system.processes import kill_tree
+from solvers.system.scratch import Scratch
+
+HOSTS = Path(__file__).with_name("hosts")
+INPUT = "input.txt"  # in a program's working folder, this file holds the board
+COMPILE_SECONDS = 120
+
+
+class CompileError(InputError):
+    """The message holds the start of the compiler's `complaint`."""
+
+    def __init__(self, path: Path, complaint: str) -> None:
+        super().__init__(path, complaint)
+        self.path, self.complaint = path, complaint
+
+    def __str__(self) -> str:
+        lines = [line[:200] for line in self.complaint.splitlines()[:20]]
+        return "\n".join([f"{self.path}: compile error", *lines])
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What the judge allows for one board. `confirmed` is false where it does not publish them."""
+
+    seconds: float = 2
+    memory_mb: int = 512
+    confirmed: bool = True
+
+
+@dataclass(frozen=True)
+class Language:
+    """`grammar` is the module of its tree-sitter grammar, if we read its source."""
+
+    name: str
+    suffixes: tuple[str, ...]
+    limits: Limits
+    build: Callable[["Source", "Build"], "Program"]
+    grammar: str = ""
+    has_sanitizers: bool = False
+
+
+@dataclass(frozen=True)
+class Source:
+    """A program's text, with the line ends of its file. In `encoding` it gives the file's bytes again."""
+
+    path: Path
+    text: str
+    language: Language
+    encoding: str = "utf-8"
+
+    @cached_property
+    def data(self) -> bytes:
+        """The bytes to which the offsets of `tree` refer."""
+        return self.text.encode(errors="replace")
+
+    @cached_property
+    def tree(self) -> Node:
+        return parse(self.language.grammar, self.data)
+
+    def line_at(self, offset: int) -> int:
+        return self.data.count(b"\n", 0, offset) + 1
+
+
+@dataclass(frozen=True)
+class Program:
+    """Something to run. `host` starts a warm process that runs many boards, as `judging/worker.py` says.
+
+    `rejections` are reasons why the judge would refuse it whatever its answers. `home` is a working folder
+    to use in place of ours. `flags` is how it was compiled, for people, and `standard` which version of its
+    language it needed. `own_stack` says that it does not depend on the stack that it inherits.
+    """
+
+    command: list[str]
+    host: list[str] | None = None
+    source: Source | None = None
+    home: Path | None = None
+    may_read_files: bool = False
+    rejections: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    flags: str = ""
+    standard: str = ""
+    own_stack: bool = False
+
+    @property
+    def limits(self) -> Limits:
+        return self.source.language.limits if self.source else Limits(memory_mb=1024)
+
+
+class Mode(Enum):
+    """Why a program is built. A language that makes no difference builds as for the judge."""
+
+    JUDGE = auto()
+    UNOPTIMISED = auto()
+    LIGHTLY_OPTIMISED = auto()
+    SANITIZED = auto()
+
+
+@dataclass(frozen=True)
+class Build:
+    """Where and how to build. Nothing is written beside the source. `standard` spares trying the others."""
+
+    scratch: Scratch
+    memory_mb: int
+    mode: Mode = Mode.JUDGE
+    standard: str = ""
+
+    @property
+    def folder(self) -> Path:
+        return self.scratch.folder / "build"
+
+    def write(self, name: str, text: str) -> Path:
+        (target := self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(text.encode(errors="replace"))
+        return target
+
+    def compile(self, source: Source, *attempts: list[str]) -> int:
+        """The index of the first command that works. If none does, the first one's complaint is the error."""
+        complaints = []
+        for index, command in enumerate(attempts):
+            with subprocess.Popen(
+                command,
+                cwd=self.folder,
+                env=self.scratch.environment | {"TMPDIR": str(self.folder)},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            ) as compiler:
+                try:
+                    complaints.append(compiler.communicate(timeout=COMPILE_SECONDS)[0])
+                except subprocess.TimeoutExpired as error:
+                    raise CompileError(source.path, f"still compiling after {COMPILE_SECONDS} s") from error
+                finally:
+                    kill_tree(compiler.pid)
+            if compiler.returncode == 0:
+                return index
+            if compiler.returncode < 0:
+                break  # it was killed, which no other flags would mend
+        raise CompileError(source.path, decode(complaints[0]))
+
+
+def find_tool(source: Source, *names: str, install: str) -> str:
+    """The path of the first of these programs that is there. `install` says what brings it."""
+    for name in names:
+        if found := shutil.which(name):
+            return found
+    raise InputError(f"{source.path}: {names[0]} is not installed, or not on PATH. Install {install}")
+
+
+class OutputNames(dict[str, str]):
+    """For each way in which a source names a file that it writes, a name inside the working folder."""
+
+    def __missing__(self, written: str) -> str:
+        self[written] = f"output-{len(self) + 1}.txt"
+        return self[written]

@@ -1,0 +1,86 @@
+"""Python, run by the interpreter that runs tiltproof."""
+
+import os
+import sys
+import traceback
+import warnings
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from solvers.languages.language import HOSTS, Build, CompileError, Language, Limits, Program, Source
+from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
+
+JUDGE_VERSION = (3, 13)
+GONE_FROM_THE_JUDGE = """aifc asynchat asyncore audioop cgi cgitb chunk crypt distutils imghdr imp lib2to3
+    mailcap msilib nis nntplib ossaudiodev pipes smtpd sndhdr spwd sunau telnetlib uu xdrlib
+    msvcrt winreg winsound"""
+STANDARD_LIBRARY = sys.stdlib_module_names - set(GONE_FROM_THE_JUDGE.split())
+SAFE_TO_PRELOAD = (STANDARD_LIBRARY | {"numpy"}) - {"this", "antigravity"}
+OPENERS = {"open", "read_text", "read_bytes", "write_text", "write_bytes", "fileinput"}
+
+
+def build_python(source: Source, build: Build) -> Program:
+    # The copy is UTF-8, so a comment that declares another encoding must lose its force.
+    top = (node for node in source.tree.children[:2] if node.type == "comment")
+    text = changed(source.data, [Change.of(node, "#") for node in top if "coding" in text_of(node)])
+    _check_syntax(source, text)
+    imports = list(imported(source.tree))
+    preload = sorted({name for name, _ in imports if name.partition(".")[0] in SAFE_TO_PRELOAD})
+    rejections, cautions = [], []
+    for name, node in imports:
+        if (package := name.partition(".")[0] or name) not in STANDARD_LIBRARY:
+            message = f"imports {package}, which is not in the judge's standard library"
+            if _may_be_skipped(node):
+                cautions.append(f"under some condition, it {message}")
+            else:
+                rejections.append(f"it {message}")
+    opens = not OPENERS.isdisjoint(map(text_of, find(source.tree, "identifier")))
+    script, python = str(build.write(source.path.name, text)), [sys.executable, "-P", "-B", "-X", "utf8"]
+    host = [*python, str(HOSTS / "python_host.py"), script, str(source.path.absolute().parent)]
+    return Program(
+        [*host, "once"] if opens or rejections or cautions else [*python, script],
+        host=[*host, "serve", *preload] if hasattr(os, "fork") else None,
+        source=source,
+        may_read_files=opens,
+        rejections=tuple(dict.fromkeys(rejections)),
+        warnings=tuple(dict.fromkeys(cautions)),
+    )
+
+
+def _check_syntax(source: Source, text: str) -> None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile(text, source.path.name, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError) as error:
+        complaint = "".join(traceback.format_exception_only(error))
+        if sys.version_info < JUDGE_VERSION and not source.tree.has_error:
+            complaint += "This is Python {}.{}; the judge's {}.{} takes newer syntax.".format(
+                *sys.version_info[:2], *JUDGE_VERSION
+            )
+        raise CompileError(source.path, complaint) from error
+
+
+def imported(root: Node) -> Iterator[tuple[str, Node]]:
+    """Each module's name, with the statement or call that imports it."""
+    for node in find(root, "import_statement", "import_from_statement", "call"):
+        if node.type == "import_from_statement":
+            yield field_text(node, "module_name"), node
+        elif node.type == "import_statement":
+            for name in node.children_by_field_name("name"):
+                yield field_text(name, "name") or text_of(name), node
+        elif field_text(node, "function").rpartition(".")[2] in ("__import__", "import_module"):
+            for argument in parts(node.child_by_field_name("arguments"))[:1]:
+                if argument.type == "string":
+                    yield text_of(argument).strip("'\""), node
+
+
+def _may_be_skipped(node: Node) -> bool:
+    return any(
+        above.type == "try_statement"
+        or (above.type == "if_statement" and "__name__" not in field_text(above, "condition"))
+        for above in ancestors(node)
+    )
+
+
+PYTHON = Language("Python", (".py",), Limits(8, 1056), build_python, "tree_sitter_python")
