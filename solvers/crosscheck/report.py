@@ -4,14 +4,21 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from solvers.diagnosis.matching import Diagnosis
+from solvers.diagnosis.sanitizers import SanitizerError
+from solvers.diagnosis.worst_case import WorstCase
+from solvers.diagnosis.wrong_tilt import WrongTilt
 from solvers.judging.trial import Trial, Verdict
 
-UNNAMED = "We cannot name the fault."
+UNNAMED = "It matches no fault in the catalogue."
 
 
 @dataclass(repr=False)
 class Report:
-    """`first_failure` counts from 1. `confirmed` says that a plain fresh run failed in the same way."""
+    """The verdict is on the logic; `rejected_for` lists why the judge would refuse the program even so.
+
+    `first_failure` counts from 1. `confirmed` says that fresh runs all failed in the same way. `misfit` says
+    that it does another task than the judge's, and `undecided` why a run proves nothing.
+    """
 
     verdict: Verdict | Literal["incomplete"] = "incomplete"
     boards_run: int = 0
@@ -24,10 +31,25 @@ class Report:
     shared: list[str] = field(default_factory=list)
     failures: int = 0
     warnings: list[str] = field(default_factory=list)
+    program: str = ""
+    rejected_for: list[str] = field(default_factory=list)
+    misfit: str | None = None
+    undecided: str | None = None
+    exhaustive: str | None = None
+    shrink_timed_out: bool = False
+    wrong_tilt: WrongTilt | None = None
+    sanitizer: SanitizerError | None = None
+    build_dependence: str | None = None
+    worst_case: WorstCase | None = None
 
     @property
     def passed(self) -> bool:
         return self.verdict == "passed"
+
+    @property
+    def accepted(self) -> bool:
+        """The logic passed, and we know of nothing else for which the judge would reject it."""
+        return self.passed and not self.rejected_for
 
     def __bool__(self) -> bool:
         return self.passed
@@ -36,27 +58,41 @@ class Report:
     def headline(self) -> str:
         if self.first_failure:
             return f"{self.verdict} on board {self.first_failure:,}"
-        ran = f"{self.boards_run:,} board{'s' * (self.boards_run != 1)} in {self.run_seconds:.1f} s"
+        if self.undecided:
+            return f"incomplete: {self.undecided}"
+        boards = "1 board" if self.boards_run == 1 else f"{self.boards_run:,} boards"
+        took = f"in {self.run_seconds:.1f} s"
         if not self.passed:
-            return f"incomplete: only {ran}, with no wrong answer; that is too few to pass it"
-        cut = f" (time ran out before all {self.boards_planned:,})" * (self.boards_run < self.boards_planned)
-        caveat = f", but with {len(self.warnings)} warning{'s' * (len(self.warnings) > 1)}"
-        return f"passed on {ran}{cut}{caveat * bool(self.warnings)}"
+            return f"incomplete: only {boards} {took}, with no wrong answer; that is too few to pass it"
+        line = (
+            f"passed on all {boards} up to {self.exhaustive} {took}"
+            if self.exhaustive
+            else f"passed on {boards} {took}"
+        )
+        if self.boards_run < self.boards_planned:
+            line += f" (time ran out before all {self.boards_planned:,})"
+        if self.rejected_for:
+            return f"the logic {line}, but the judge would reject it"
+        if self.warnings:
+            warnings = "1 warning" if len(self.warnings) == 1 else f"{len(self.warnings)} warnings"
+            return f"{line}, but with {warnings}"
+        return line
 
     @property
     def explanation(self) -> str:
-        if self.diagnosis:
-            return str(self.diagnosis)
+        if self.misfit or self.diagnosis:
+            return "\n".join(str(part) for part in (self.misfit, self.diagnosis) if part)
         if self.shared:
             lines = [f"{UNNAMED} All {self.failures:,} boards that fail in this way:"]
             return "\n".join(lines + [f"  - {trait}" for trait in self.shared])
         return UNNAMED if self.verdict == "wrong-answer" else ""
 
     def __repr__(self) -> str:
-        """All of it as plain text, which is what a failed `assert` shows."""
-        if not (trial := self.counterexample):
-            return self.headline
-        facts = (
-            f"expected {trial.truth.answer}, but it {trial.reason}" if not trial.run.trouble else trial.reason
-        )
-        return f"{self.headline}\n{trial.board}{facts}\n{self.explanation}".rstrip()
+        """All of it as plain text. pytest shows only its two ends, so the fault is named first."""
+        lines = [f"{self.headline}: {', '.join(self.diagnosis.faults)}" if self.diagnosis else self.headline]
+        if trial := self.counterexample:
+            facts = (
+                trial.reason if trial.run.trouble else f"expected {trial.truth.answer}, but it {trial.reason}"
+            )
+            lines.append(f"{trial.board}{facts}")
+        return "\n".join([*lines, *self.rejected_for, self.explanation]).rstrip()

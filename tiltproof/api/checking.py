@@ -22,8 +22,11 @@ def check(
     boards: int | None = None,
     seed: int = 0,
     time_limit: float = 10.0,
+    exhaustive: tuple[int, int] | None = None,
 ) -> Report:
-    """Test a function of the rows, or a program at a path. The report is true only if it passed.
+    """Test a function of the rows, or a program at a path. The report is true only if its logic passed.
+
+    `exhaustive` is a height and a width, up to which every board is run.
 
     >>> from tiltproof import solve
     >>> report = check(lambda rows: solve(rows, max_moves=9).answer)
@@ -38,7 +41,7 @@ def check(
     from solvers.parallel import cores
 
     posed, own = problems.problem(problem), [as_board(board) for board in first]
-    options = crosscheck.Options(boards=boards, time_limit=time_limit, seed=seed)
+    options = crosscheck.Options(boards=boards, time_limit=time_limit, seed=seed, exhaustive=exhaustive)
     if callable(solver):
         return crosscheck.check(Function(solver, posed), posed, own, options)
     with running(Path(solver), cores()) as program:

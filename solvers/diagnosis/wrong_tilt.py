@@ -1,0 +1,147 @@
+"""Finds the tilt at which a program goes wrong, from its answers alone.
+
+A board one tilt on is a board too. So from a board that it gets wrong, we move to a successor that it gets
+wrong in the same way, until there is none. What is said then follows from the answers, and is no guess.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from formal.board import Board, placed
+from formal.budget import Budget
+from formal.problems import MOVES, length
+from formal.rules import LOST, WON, Rules
+from solvers.judging.session import Session
+from solvers.judging.trial import Trial
+
+LEAST_DEPTHS = 3  # with fewer, an equal error in the count could be chance
+
+
+@dataclass(frozen=True)
+class WrongTilt:
+    """`board` is where it goes wrong, after the tilts `path` from the counterexample.
+
+    `move` is the tilt that it loses or invents, or None if the answers do not single one out.
+    """
+
+    kind: Literal["loses", "invents", "count", "limit"]
+    board: Board
+    path: str
+    move: str | None
+    text: str
+
+
+def find_wrong_tilt(session: Session, failure: Trial, budget: Budget) -> WrongTilt | None:
+    if failure.got is None or failure.got == failure.truth.answer:
+        return None
+    if offset := _constant_offset(session):
+        text = (
+            f"Only its count is off: it is {abs(offset)} too {'high' if offset > 0 else 'low'} for every win."
+        )
+        return WrongTilt("count", failure.board, "", None, text)
+    misses = _misses(failure)
+    if not misses and failure.got == length(failure.truth.shortest):
+        text = f"Only its count is off: {failure.got} tilts do win here, but that is past the limit."
+        return WrongTilt("limit", failure.board, "", None, text)
+    here, path, visited = failure, "", {failure.board}
+    while not budget.spent:
+        boards = _successors(here.board)
+        onward = dict(zip(boards, session.trials_of(boards.values()), strict=True))
+        if any(trial.run.trouble for trial in onward.values()):
+            return None
+        wrong = [move for move, trial in onward.items() if _carries_the_error(here, trial)]
+        if not wrong:
+            return _lost_tilt(here, path, onward) if misses else _invented_tilt(here, path, onward)
+        if not (unseen := [move for move in wrong if onward[move].board not in visited]):
+            return None
+        here, path = onward[unseen[0]], path + unseen[0]
+        visited.add(here.board)
+    return None
+
+
+def _constant_offset(session: Session) -> int | None:
+    problem = session.problem
+    wins = [
+        trial
+        for trial in session.evidence.values()
+        if trial.truth.moves and problem.allows(trial.truth.moves + 2)
+    ]
+    offsets = {None if trial.got in (None, -1) else (trial.got or 0) - trial.truth.answer for trial in wins}
+    if problem.yes_or_no or len(offsets) != 1 or len({trial.truth.moves for trial in wins}) < LEAST_DEPTHS:
+        return None
+    return offsets.pop()
+
+
+def _successors(board: Board) -> dict[str, Board]:
+    start = board.red, board.blue
+    return {
+        move: placed(board.layout, board.width, *after)
+        for move, after in zip(MOVES, Rules.of(board).tilts(start), strict=True)
+        if after not in (start, WON, LOST)
+    }
+
+
+def _misses(trial: Trial) -> bool:
+    """Whether there is a better win than it reports."""
+    return trial.truth.moves is not None and not 0 < (trial.got or 0) <= trial.truth.answer
+
+
+def _claims_too_much(trial: Trial) -> bool:
+    fewest, claimed = length(trial.truth.shortest), trial.got or 0
+    if trial.truth.problem.yes_or_no:
+        return claimed > 0 and trial.truth.moves is None
+    return claimed > 0 and (fewest is None or claimed < fewest)
+
+
+def _is_best(here: Trial, after: Trial) -> bool:
+    return after.truth.moves == (here.truth.moves or 0) - 1
+
+
+def _carries_the_error(here: Trial, after: Trial) -> bool:
+    if _misses(here):
+        return _is_best(here, after) and _misses(after)
+    return _claims_too_much(after) and (here.truth.problem.yes_or_no or (after.got or 0) < (here.got or 0))
+
+
+def _lost_tilt(here: Trial, path: str, onward: dict[str, Trial]) -> WrongTilt | None:
+    move = (here.truth.plan or "")[0]
+    if here.truth.moves == 1:
+        text = f"It loses the tilt {move}, which wins at once: here it prints {here.got}."
+    elif onward[move].failed:
+        return None
+    else:
+        text = f"It loses the tilt {move}: it prints {here.got} before, yet rightly {onward[move].got} after."
+        if here.truth.moves == here.truth.problem.limit:
+            text += f" This board needs all {here.truth.moves} tilts, so its limit may be the cause."
+        else:
+            text += " It gets that tilt wrong, skips it, or cuts short the search behind it."
+    return WrongTilt("loses", here.board, path, move, text)
+
+
+def _invented_tilt(here: Trial, path: str, onward: dict[str, Trial]) -> WrongTilt | None:
+    claimed, board = here.got or 0, here.board
+    if not _claims_too_much(here):
+        return None
+    if here.truth.problem.yes_or_no:
+        if here.truth.shortest:
+            return None  # it may only have miscounted the limit
+        text = "It invents a win: it reports one here, yet none after any real tilt."
+        return WrongTilt("invents", board, path, None, text)
+    if claimed > 1:
+        if any(trial.got == claimed - 1 for trial in onward.values()):
+            return None
+        text = (
+            f"It invents a tilt: it prints {claimed} here, yet {claimed - 1} after no real tilt. "
+            "So its first tilt leads elsewhere than these, or it keeps state that the board does not show."
+        )
+        return WrongTilt("invents", board, path, None, text)
+    (row, col), (hole_row, hole_col) = divmod(board.red, board.width), divmod(board.hole, board.width)
+    move = None
+    if row == hole_row:
+        move = "L" if hole_col < col else "R"
+    elif col == hole_col:
+        move = "U" if hole_row < row else "D"
+    which = f" Only the tilt {move} takes red towards the hole." if move else ""
+    return WrongTilt(
+        "invents", board, path, move, f"It invents a win: it prints 1 here, where no tilt wins.{which}"
+    )
