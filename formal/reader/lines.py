@@ -24,6 +24,10 @@ _HASH_COMMENT = re.compile(r"(?:(?:##?\s|###\s(?!\S{3}\s))[^\w#.]*+)+(?=#[^\s,;|
 _TOKEN = re.compile(r"[\w#.]{3,}")
 _WORD = re.compile(r"[^\W\d_RBOrbo]{2}|[^\W\d_]{4}|[가-힣]")
 _NOTE = re.compile(r"[\"',;)\]}]|\s+(?://|/\*|<-|<=|←|--|# |\()")
+_WHOLE_ROW = re.compile(rf"#(?:{_CELL}++|(?:[\s,;|]++{_CELL}(?![\w#.])){{2,}}+)(?<=#)")
+# Any symbol or arrow, or a dot or hash after a space. Lone Hangul letters serve as arrows too.
+_MARK = re.compile(r"\s*+[^\w\s#.]|\s++[#._\u1100-\u11ff]")
+_ROW_END = re.compile(r"\S*#|(?:[\s,;|]++\S)+(?<=#)")
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\u200b-\u200f\u2060\ufeff\xad]|\\(?=[#.])")
 # U+C828 is what two no-break spaces of CP1252 spell in CP949.
 _SPACING = re.compile(r"\\[nrt]|</?[a-zA-Z]\w*(?: [^<>]{0,200})?/?>|&nbsp;|\uc828")
@@ -126,6 +130,10 @@ def _classify(number: int, line: str, body: re.Match[str]) -> Iterator[Piece]:
         cells = _SEPARATORS.sub("", rest)
         yield Row(number, line, start, cells, Kind.ROW if cells[0] == cells[-1] == "#" else Kind.DOUBTFUL)
         return
+    for begin in dict.fromkeys([body.start(), start]):  # spaced walls can pass for comment marks
+        if (row := _WHOLE_ROW.match(line, begin)) and _is_note(line[row.end() : end]):
+            yield Row(number, line, begin, _SEPARATORS.sub("", row[0]), Kind.EMBEDDED, _lead(line, begin))
+            return
     first, second, *_ = [*islice(_row_tokens(line, start), 2), None, None]
     if first and (second or first.start() > start or (first.end() < end and _NOTE.match(line, first.end()))):
         yield from _embedded(number, line, first.start())
@@ -136,6 +144,18 @@ def _classify(number: int, line: str, body: re.Match[str]) -> Iterator[Piece]:
         yield Row(number, line, start, cells if _CELLS.fullmatch(cells) else rest, Kind.DOUBTFUL)
     else:
         yield Prose(number, rest)
+
+
+def _is_note(text: str) -> bool:
+    """Whether the text after a row is a mark and a remark, and neither more rows nor the rest of this one."""
+    if not _MARK.match(text) or _ROW_END.fullmatch(text):
+        return False
+    quoted = next(_row_tokens(text), None)
+    return not quoted or (text[0] not in "'\"" and bool(_WORD.search(text, 0, quoted.start())))
+
+
+def _lead(line: str, start: int) -> str:
+    return re.sub(r"\d", "", line[:start])
 
 
 def _row_tokens(line: str, start: int = 0) -> Iterator[re.Match[str]]:
@@ -151,7 +171,7 @@ def _is_damaged_row(token: str) -> bool:
 
 def _embedded(number: int, line: str, start: int) -> Iterator[Piece]:
     """Rows among other text on one line, each perhaps after a header."""
-    lead, end = re.sub(r"\d", "", line[:start]), 0
+    lead, end = _lead(line, start), 0
     for token in _row_tokens(line, start):
         row = Row(number, line, token.start(), token[0], Kind.EMBEDDED, lead)
         if row.is_wall and (header := _INLINE_HEADER.search(line, max(end, row.start - 40), row.start)):

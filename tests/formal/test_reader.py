@@ -133,6 +133,45 @@ def test_utf_8_is_never_taken_for_another_encoding(text):
     assert detect(f"#{text}".encode()).text == f"#{text}"
 
 
+MARKS = [
+    " => ",
+    "->",
+    " → ",
+    "⇐",
+    " ◀ ",
+    " 👈 ",
+    ": ",
+    " - ",
+    " ※ ",
+    " * ",
+    " | ",
+    " % ",
+    "\t[",
+    " ... ",
+    " #",
+    " ㄴ",
+]
+
+
+@pytest.mark.parametrize("mark", MARKS)
+@pytest.mark.parametrize("form", ["plain", "hash comment", "slashes", "spaced", "csv", "double spaced"])
+def test_a_note_may_follow_a_row_after_any_mark(form, mark):
+    for note in ("red drops first, so 1", "정답 1", "it becomes #.RB.# next"):
+        for header in (0, 1):
+            for noted in ({0}, {1}, {3}, {0, 1, 2, 3}):
+                lines = FORMS[form](str(FOUR)).splitlines()[1 - header :]
+                rows = [at for at, line in enumerate(lines) if line.count("#") > 1]
+                for row in noted:
+                    lines[rows[row]] += mark + note
+                assert read("\n".join(lines) + f"\n\n{ONE}") == [FOUR, ONE], lines
+
+
+@pytest.mark.parametrize("row", ["#RBO#*#", "#RB#*O#", "# R B # * O #", "#RBO#x"])
+def test_the_rest_of_a_damaged_row_is_no_note(row):
+    with pytest.raises(ReadError):
+        read(f"#####\n{row}\n#####")
+
+
 def test_no_break_spaces_in_a_legacy_encoding():
     assert read(each_line("\xa0\xa0")(str(FOUR)).encode("cp1252")) == [FOUR]
 
