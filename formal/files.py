@@ -2,14 +2,23 @@
 
 import os
 import stat
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 from formal.errors import InputError
 
 MAX_BYTES = 64 * 2**20
+RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2)  # seconds
+
+_draft_numbers = count()
+
+
+class FileInUse(InputError):
+    """A file cannot be replaced just now. Windows says so of any file that another program has open."""
 
 
 def read_stream(stream: BinaryIO, name: str, most: int = MAX_BYTES) -> bytes:
@@ -41,8 +50,8 @@ def check_writable(path: Path) -> None:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream whose content takes the place of `path` only once the block has ended well."""
     check_writable(path)
-    target = path.resolve()
-    draft = target.with_name(f".tiltproof-{os.getpid()}.part")
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".tiltproof-{os.getpid()}-{next(_draft_numbers)}.part")
     try:
         if path.exists() and not path.is_file():  # a pipe or a device must stay what it is
             with path.open("wb") as stream:
@@ -53,11 +62,23 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield stream
             if target.exists():
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            draft.replace(target)
+            if not _replace(draft, target):
+                raise FileInUse(f"{path}: cannot replace it: it is read-only, or open in another program")
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
     except OSError as error:
         raise InputError(f"{path}: cannot write it: {error.strerror}") from error
+
+
+def _replace(draft: Path, target: Path) -> bool:
+    """A virus scanner or an indexer lets go of a file in a moment, so try a few times."""
+    for pause in (0, *RETRY_PAUSES):
+        time.sleep(pause)
+        with suppress(PermissionError):
+            draft.replace(target)
+            return True
+    return False
 
 
 def write_text(path: Path, text: str) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 
 from formal.board import check_size
 from formal.errors import InputError
+from formal.files import FileInUse
 from solvers.extremes.kernel import FLOOR, HOLE, WALL, workspace
 from solvers.extremes.layouts import to_board, walled
 from solvers.extremes.regions import count_regions
@@ -62,11 +63,13 @@ def finish(
     workers: Callable[[], int],
     checkpoint: Path | None = None,
     progress: Callable[[float], None] = lambda seconds_left: None,
+    warn: Callable[[str], None] = lambda message: None,
 ) -> None:
     """Count the rest. Chunks are added in order, so one number says how far a checkpoint has come."""
     size = 2 ** max(15, min(20, tally.inner - 8))
     starts, pending = iter(range(tally.done, tally.indices, size)), deque[Future[tuple[Tally, float]]]()
     resumed, spent, saved = tally.done, 0.0, time.monotonic()
+    in_use = False
     try:
         while tally.done < tally.indices:
             for start in islice(starts, max(0, 4 * workers() - len(pending))):
@@ -76,11 +79,23 @@ def finish(
             tally.add(part)
             spent += seconds
             if checkpoint and (time.monotonic() - saved > SAVE_SECONDS or tally.done - resumed == part.done):
-                save(tally, checkpoint)
+                was_in_use, in_use = in_use, not _try_save(tally, checkpoint)
+                if in_use and not was_in_use:
+                    warn(
+                        f"warning: {checkpoint} is open elsewhere, so progress is not saved until it is free"
+                    )
                 saved = time.monotonic()
             progress(spent / (tally.done - resumed) * (tally.indices - tally.done) / workers())
     finally:
         for future in pending:
             future.cancel()
-    if checkpoint:
+    if checkpoint and not _try_save(tally, checkpoint):
+        warn(f"warning: {checkpoint} is open elsewhere, so it does not hold the finished census")
+
+
+def _try_save(tally: Tally, checkpoint: Path) -> bool:
+    try:
         save(tally, checkpoint)
+    except FileInUse:
+        return False
+    return True

@@ -61,9 +61,10 @@ def save(tally: Tally, path: Path) -> None:
 
 
 def load(path: Path, height: int, width: int) -> Tally:
+    data = read_file(path)
     try:
-        state = json.loads(read_file(path))
-    except (json.JSONDecodeError, UnicodeError, RecursionError):
+        state = json.loads(data)
+    except (ValueError, RecursionError):
         state = None
     if not isinstance(state, dict) or state.get("format") != FORMAT:
         raise InputError(f"{path}: not a census checkpoint; name another file")

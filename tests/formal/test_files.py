@@ -1,7 +1,11 @@
+from contextlib import nullcontext
+from itertools import count
+from pathlib import Path
+
 import pytest
 
 from formal.errors import InputError
-from formal.files import replacing, write_text
+from formal.files import FileInUse, replacing, write_text
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(file, tmp_path):
@@ -21,3 +25,18 @@ def test_a_link_stays_a_link(file, tmp_path):
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(InputError, match="no folder"):
         write_text(tmp_path / "nowhere" / "file", "")
+
+
+@pytest.mark.parametrize(("refusals", "content"), [(2, "new"), (99, "old")])
+def test_a_file_that_is_open_elsewhere_is_tried_again(file, tmp_path, monkeypatch, refusals, content):
+    path, replace, tries = file("old"), Path.replace, count()
+
+    def as_on_windows(draft, target):
+        if next(tries) < refusals:
+            raise PermissionError(13, "Access is denied")
+        replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    with pytest.raises(FileInUse, match="open in another") if content == "old" else nullcontext():
+        write_text(path, "new")
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], content)

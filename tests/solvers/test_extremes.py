@@ -5,7 +5,10 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from itertools import count
+from pathlib import Path
 
+import numba
 import pytest
 from distributed import Client, LocalCluster
 
@@ -13,6 +16,7 @@ import tiltproof
 from formal.rules import Rules
 from solvers.extremes import census, executors
 from solvers.extremes.hardest import one_round
+from solvers.extremes.jit import compiled
 from solvers.extremes.solver import Solved
 from solvers.testcases.layouts import all_boards, by_depth
 from tests.kit import EXAMPLES, some_boards
@@ -84,6 +88,47 @@ def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(cli, tmp_path):
         path.write_text(text)
         ran = cli("census", size, "--checkpoint", path)
         assert (ran.status, cause in ran.err, path.read_text()) == (2, True, text)
+
+
+@pytest.mark.parametrize("busy_saves", [2, 10**6])
+def test_a_checkpoint_that_is_open_elsewhere_stops_nothing(cli, tmp_path, monkeypatch, busy_saves):
+    path, whole, replace, saves = (
+        tmp_path / "state.json",
+        cli("census", "6x7", "--json").json,
+        Path.replace,
+        count(),
+    )
+
+    def as_on_windows(draft, target):
+        if next(saves) < busy_saves:
+            raise PermissionError(13, "Access is denied")
+        replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    monkeypatch.setattr("formal.files.RETRY_PAUSES", ())
+    monkeypatch.setattr(census, "SAVE_SECONDS", 0)
+    ran = cli("census", "6x7", "--json", "--checkpoint", path)
+    assert (ran.status, ran.json, ran.err.count("progress is not saved")) == (0, whole, 1)
+    if busy_saves == 2:
+        assert json.loads(path.read_text())["done"] == 2**20
+    else:
+        assert "does not hold the finished census" in ran.err and not any(tmp_path.iterdir())
+
+
+def test_a_plot_never_replaces_the_checkpoint(cli, tmp_path):
+    ran = cli("census", "4x4", "--checkpoint", tmp_path / "a.png", "--plot", tmp_path / "a.png")
+    assert (ran.status, "would replace" in ran.err) == (2, True)
+
+
+def test_the_kernel_compiles_where_no_cache_can_be_written(monkeypatch):
+    def double(number):
+        return 2 * number
+
+    monkeypatch.setattr(numba.config, "CACHE_LOCATOR_CLASSES", "UserProvidedCacheLocator", raising=False)
+    monkeypatch.setattr(numba.config, "CACHE_DIR", "")
+    with pytest.raises(RuntimeError, match="cannot cache"):
+        numba.njit(cache=True)(double)
+    assert compiled()(double)(21) == 42
 
 
 def test_a_real_cluster_that_loses_a_worker(cli):
