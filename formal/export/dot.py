@@ -24,17 +24,20 @@ def dot_lines(graph: Graph) -> Iterator[str]:
     yield '  edge [color="#8c959f", fontname=Helvetica, fontsize=10];'
     for node, data in nodes(data=True):
         facts = ", ".join(f"{key}={value}" for key, value in data.items())
-        look = LOOKS[data["kind"]] + f", color={GREEN}, penwidth=2" * (node in marked_nodes)
+        look = LOOKS[data["kind"]]
+        if node in marked_nodes:
+            look += f", color={GREEN}, penwidth=2"
         if "red_row" in data:
             look += ', label="R {red_row},{red_col}\\nB {blue_row},{blue_col}"'.format(**data)
-            look += ', fillcolor="#e6e8eb"' * ("to_win" not in data)
+            if "to_win" not in data:
+                look += ', fillcolor="#e6e8eb"'
         yield f"  {node} [{facts}{look}];"
         if "depth" in data:
             ranks[data["depth"]].append(node)
     for depth in sorted(ranks):
         yield f"  {{ rank=same; {'; '.join(ranks[depth])}; }}"
     for here, there, edge in graph.edges(data=True):
-        look = f", shortest=1, color={GREEN}, penwidth=3" * ((here, there) in marked_edges)
+        look = f", shortest=1, color={GREEN}, penwidth=3" if (here, there) in marked_edges else ""
         # Only edges that lead one level down may decide the ranks. A `label` on the others can crash dot.
         back = "depth" in nodes[here] and nodes[there]["depth"] <= nodes[here]["depth"]
         label = "constraint=false, style=dashed, xlabel" if back else "label"

@@ -1,6 +1,7 @@
 """What the reader gives back, and what it raises."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from formal.board import Board
 from formal.errors import InputError
@@ -8,13 +9,17 @@ from formal.errors import InputError
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """A board, where it came from, and the answer and plan stated with it, if any."""
+    """A board, where it came from, and the answer and plan stated with it, if any.
+
+    `extras` holds the keys of its JSON object other than `rows`.
+    """
 
     board: Board
     name: str
     line: int
     answer: int | None = None
     plan: str | None = None
+    extras: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def source(self) -> str:

@@ -29,7 +29,7 @@ def read_records(text: str, name: str) -> Iterator[Case]:
             raise ReadError(name, error.lineno, error.colno, f"not valid JSON: {error.msg}") from error
         except (ValueError, RecursionError) as error:
             raise ReadError(name, line, start - text.rfind(newline, 0, start), str(error)) from error
-        yield Case(board, name, line, answer)
+        yield Case(board, name, line, answer, extras={key: record[key] for key in record if key != "rows"})
 
 
 def _board(record: Any) -> Board:

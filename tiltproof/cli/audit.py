@@ -12,12 +12,17 @@ from formal.problems import PROBLEMS
 from tiltproof.cli import common
 from tiltproof.cli.common import Status
 
+HELP = """Check a certificate, with physics that share no code with the solver.
+
+Example:
+  tiltproof audit proof.json
+"""
+
 
 def command(
     path: Annotated[Path, typer.Argument(metavar="FILE", help="A certificate from certify.")],
     as_json: common.Json = False,
 ) -> Status:
-    """Check a certificate, with physics that share no code with the solver."""
     try:
         certificate = parse(read_file(path))
         report(certificate, audit(certificate), as_json)

@@ -12,6 +12,12 @@ from tiltproof.cli import common
 from tiltproof.cli.audit import report
 from tiltproof.cli.common import Status
 
+HELP = """Write a proof of a board's fewest tilts, which anyone can check without trusting us.
+
+Example:
+  tiltproof certify board.txt -o proof.json
+"""
+
 
 def command(
     path: common.OnePath,
@@ -20,7 +26,6 @@ def command(
     as_json: common.Json = False,
     max_states: common.MaxStates = MAX_STATES,
 ) -> Status:
-    """Write a proof of a board's fewest tilts, which anyone can check without trusting us."""
     from formal.certificate.audit import Rejected, audit
     from formal.certificate.make import certify, to_text
 

@@ -1,21 +1,33 @@
 """`tiltproof graph`."""
 
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from formal.budget import MAX_STATES
-from formal.errors import InputError
+from formal.errors import InputError, Undecided
+from formal.reader import Case
 from tiltproof.cli import common
 from tiltproof.cli.common import Status
 
+if TYPE_CHECKING:
+    from tiltproof.views.summaries import Described
+
+HELP = """Describe a board's state graph, and export it as data, a picture or a page to play on.
+
+The graph has a node won only if some state in it can win, and lost only if blue can fall.
+
+Examples:
+  tiltproof graph board.txt -o page.html
+  tiltproof graph boards.jsonl --csv > table.csv
+"""
 OUTPUT = "Data: .graphml .gexf .json .dot .csv .aut. Pictures: .svg .png .pdf. Explorer: .html. SPIN: .pml."
 
 
 def command(
-    path: common.OnePath,
+    paths: Annotated[list[Path], common.paths_argument("Files or folders of boards; - for stdin.")],
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help=OUTPUT)] = None,
     choice: common.Choice = None,
     each: Annotated[bool, typer.Option("--each", help="Write a numbered file for each board.")] = False,
@@ -23,34 +35,62 @@ def command(
         bool, typer.Option("--all-starts", help="Take every placement on the layout.")
     ] = False,
     shortest: Annotated[bool, typer.Option("--shortest", help="Keep only the shortest plans.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print a table, with a row for each board.")] = False,
     as_json: common.Json = False,
     max_states: common.MaxStates = MAX_STATES,
 ) -> Status:
-    """Describe a board's state graph, and export it as data, a picture or a page to play on."""
-    from formal.analysis import labelled_graph, shortest_only, summarise
-    from tiltproof.views import graphs
+    from tiltproof.views import graphs, summaries
 
+    if as_csv and as_json:
+        raise InputError("--csv and --json cannot be used together")
+    if all_starts and shortest:
+        raise InputError("--all-starts and --shortest cannot be used together")
     if output:
         graphs.check_format(output)
-        common.check_output(output, path)
         if output.suffix.lower() == ".pml" and (all_starts or shortest):
             raise InputError(
                 "a .pml file holds the rules and no graph: leave out --all-starts and --shortest"
             )
-    if all_starts and shortest:
-        raise InputError("--all-starts and --shortest cannot be used together")
-    cases = common.load([path])
-    one = choice or (output and not each)
-    boards = [common.choose(cases, choice, ", or use --each")] if one else (case.board for case in cases)
-    for number, board in enumerate(boards, choice or 1):
-        graph = labelled_graph(board, all_starts=all_starts, max_states=max_states)
-        graph = shortest_only(graph) if shortest else graph
-        if output:
-            target = output.with_stem(f"{output.stem}-{number:0{len(str(len(cases)))}}") if each else output
-            graphs.write(board, graph, target)
-            common.note(f"wrote {target}")
-        if as_json:
-            common.emit({"rows": board.rows} | asdict(summarise(graph)))
-        else:
-            graphs.show(summarise(graph), f"board {number}" if len(cases) > 1 else "")
+    cases = common.load(paths)
+    chosen: Iterable[Case] = cases
+    numbers = range(1, len(cases) + 1)
+    if choice or (output and not each):
+        advice = ", or use --each; for a table of all the boards, use --csv > FILE in place of -o"
+        chosen, numbers = [common.choose_case(cases, choice, advice)], numbers[(choice or 1) - 1 :][:1]
+    targets = _targets(output, numbers, len(cases)) if output and each else [output] if output else []
+    if targets:
+        common.check_outputs(targets, paths)
+    described = _describe(chosen, targets, all_starts, shortest, max_states)
+    if as_csv:
+        summaries.write_csv(described, chosen)
+    elif as_json:
+        for board in described:
+            common.emit(summaries.record(board))
+    else:
+        for number, board in zip(numbers, described, strict=True):
+            summaries.show(board, f"board {number} ({board.case.source})" if len(cases) > 1 else "")
     return Status.FINE
+
+
+def _targets(output: Path, numbers: range, boards: int) -> list[Path]:
+    return [output.with_stem(f"{output.stem}-{number:0{len(str(boards))}}") for number in numbers]
+
+
+def _describe(
+    cases: Iterable[Case], targets: list[Path], all_starts: bool, shortest: bool, max_states: int
+) -> Iterator["Described"]:
+    """Each board's summary, once its file, if it has one, is written."""
+    from formal.analysis import labelled_graph, shortest_only, summarise
+    from tiltproof.views import graphs
+    from tiltproof.views.summaries import Described
+
+    for index, case in enumerate(cases):
+        try:
+            graph = labelled_graph(case.board, all_starts=all_starts, max_states=max_states)
+        except Undecided as error:
+            raise type(error)(f"{case.name}, line {case.line}: {error}") from error
+        graph = shortest_only(graph) if shortest else graph
+        if targets:
+            graphs.write(case.board, graph, targets[index])
+            common.note(f"wrote {targets[index]}")
+        yield Described(case, summarise(graph), "won" in graph)

@@ -12,6 +12,12 @@ from tiltproof.cli import common
 from tiltproof.cli.common import Status
 from tiltproof.views.text import count
 
+HELP = """Search for the board that needs the most tilts. A deeper one may exist.
+
+Example:
+  tiltproof hardest --size 8x8 --seconds 10
+"""
+
 
 def command(
     size: Annotated[str, typer.Option(metavar="HxW", help="Height and width, walls included.")] = "10x10",
@@ -20,7 +26,6 @@ def command(
     jobs: common.Jobs = 0,
     as_json: common.Json = False,
 ) -> Status:
-    """Search for the board that needs the most tilts. A deeper one may exist."""
     with needs_extra("fast"):
         from solvers.extremes.hardest import Search, find_hardest
     from solvers.crosscheck.verify import verify

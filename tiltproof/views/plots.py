@@ -3,7 +3,6 @@
 import warnings
 from collections import defaultdict
 from pathlib import Path
-from statistics import median
 from typing import TYPE_CHECKING
 
 from formal.errors import InputError, needs_extra
@@ -15,7 +14,9 @@ with needs_extra("plot"):
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.font_manager import get_font_names
-    from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator
+    from matplotlib.lines import Line2D
+    from matplotlib.ticker import FuncFormatter, MaxNLocator
+    from numpy import percentile
 
 if TYPE_CHECKING:
     from solvers.crosscheck.compare import Score
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 UNDATED: dict[str, dict[str, None]] = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
 MARKERS = "osD^vP*X"
-DEPTH_TICKS = (*range(0, 13, 2), 15, 20, 30, 50, 100, 200, 500)
+UNPOOLED_DEPTH = 24
 FONTS = ("DejaVu Sans", "Noto Sans CJK KR", "Noto Sans CJK JP", "NanumGothic", "Malgun Gothic", "AppleGothic")
 
 
@@ -49,36 +50,74 @@ def _chart(title: str, across: str, up: str) -> tuple[Figure, Axes]:
     axes = figure.add_subplot(title=title, xlabel=across, ylabel=up, yscale="log", axisbelow=True)
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="y", color="0.9")
-    axes.xaxis.set_major_locator(MaxNLocator(20, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{x:.0f}" if x > 0 else "none" * int(x == 0)))
     return figure, axes
 
 
-def time_by_depth(scores: list["Score"], path: Path) -> None:
-    figure, axes = _chart("Median time for a board", "fewest tilts (none: unsolvable)", "milliseconds")
-    lines, shown = [], [score for score in scores if score.missed is None] or scores
-    for index, score in enumerate(shown):
-        times: dict[int, list[float]] = defaultdict(list)
-        for depth, seconds in score.times:
-            times[depth or 0].append(seconds * 1000)
-        style = {"marker": MARKERS[index % len(MARKERS)], "color": f"C{index}", "markersize": 5}
-        depths = sorted(times.keys() - {0})
-        lines += axes.plot(depths, [median(times[depth]) for depth in depths], **style)  # type: ignore[arg-type]
-        if 0 in times:
-            axes.plot(0, median(times[0]), **style)  # type: ignore[arg-type]
-    if axes.get_xlim()[1] > 25:  # a few deep boards must not squeeze the rest
-        labels_at = axes.xaxis.get_major_formatter()
-        axes.set_xscale("symlog", linthresh=12, linscale=1)
-        axes.set_xlim(-0.7, axes.dataLim.xmax * 1.1)
-        axes.xaxis.set(major_locator=FixedLocator(DEPTH_TICKS), major_formatter=labels_at)
-    names = [printable(score.solver) for score in shown]
+def _depth_axis(axes: Axes, deepest: int, pooled: bool = False) -> None:
+    """One step a tilt. Unsolvable boards stand at 0, and pooled ones apart on the right."""
+    ticks = MaxNLocator(20, integer=True, steps=[1, 2, 5, 10]).tick_values(0, max(2, deepest))
+    labels = {0: "none"} | {int(tick): str(int(tick)) for tick in ticks if 0 < tick <= deepest}
+    if pooled:
+        labels[_pool_place(deepest)] = f">{deepest}"
+    axes.set_xticks(list(labels), list(labels.values()))
+    axes.set_xlim(-0.7, max(deepest, *labels) + 0.7)
+
+
+def _pool_place(deepest: int) -> int:
+    return deepest + max(2, deepest // 12)
+
+
+def time_by_depth(scores: list["Score"], path: Path, limit: int | None = None) -> None:
+    save(time_chart(scores, limit), path)
+
+
+def time_chart(scores: list["Score"], limit: int | None) -> Figure:
+    title = "Time for a board: the median, and the middle 80% of boards"
+    figure, axes = _chart(title, "fewest tilts (none: unsolvable)", "milliseconds")
+    shown = [score for score in scores if score.missed is None] or scores
+    depths = sorted(depth for score in shown for depth, _ in score.times if depth) or [1]
+    # A few very deep boards share one place, so that they do not squeeze the rest.
+    cut = max(UNPOOLED_DEPTH, depths[len(depths) * 9 // 10])
+    deepest = max(depth for depth in depths if depth <= cut)
+    if limit is not None and limit <= max(cut, depths[-1]):
+        deepest = max(deepest, limit)
+        axes.axvline(limit + 0.5, color="#c62828", linestyle="--", linewidth=1)
+        place = axes.get_xaxis_transform()
+        axes.text(
+            limit + 0.5, 0.99, f"limit {limit} ", color="#c62828", ha="right", va="top", transform=place
+        )
+    lines = [_plot_times(axes, score, index, deepest) for index, score in enumerate(shown)]
+    _depth_axis(axes, deepest, pooled=depths[-1] > deepest)
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+    _name_lines(figure, lines, [printable(score.solver) for score in shown])
+    return figure
+
+
+def _plot_times(axes: Axes, score: "Score", index: int, deepest: int) -> Line2D:
+    """A line in a band, with a point and a whisker for each of the two places that stand apart."""
+    times: dict[int, list[float]] = defaultdict(list)
+    for depth, seconds in score.times:
+        times[_pool_place(deepest) if depth and depth > deepest else depth or 0].append(seconds * 1000)
+    low, middle, high = ({at: percentile(times[at], share) for at in times} for share in (10, 50, 90))
+    colour, marker = f"C{index}", MARKERS[index % len(MARKERS)]
+    joined = sorted(at for at in times if 0 < at <= deepest)
+    for at in times.keys() - joined if len(joined) > 1 else times:
+        axes.vlines(at, low[at], high[at], color=colour, alpha=0.35, linewidth=4)
+        axes.plot(at, middle[at], color=colour, marker=marker, markersize=5)
+    if joined:
+        band = [low[at] for at in joined], [high[at] for at in joined]
+        axes.fill_between(joined, *band, color=colour, alpha=0.15, linewidth=0)
+    return axes.plot(joined, [middle[at] for at in joined], color=colour, marker=marker, markersize=5)[0]
+
+
+def _name_lines(figure: Figure, lines: list[Line2D], names: list[str]) -> None:
     labels = [name if len(name) <= 32 else "…" + name[-31:] for name in names]
     # The numbers tell names apart even where no font has their letters.
     labels = [f"{number}. {label}" for number, label in enumerate(labels, 1)]
-    font = {"family": [name for name in FONTS if name in get_font_names()], "size": min(8, 190 / len(labels))}
+    size = min(8, 190 / max(1, len(labels)))
+    font = {"family": [name for name in FONTS if name in get_font_names()], "size": size}
     for text in figure.legend(lines, labels, loc="outside right upper", frameon=False, prop=font).get_texts():
         text.set_parse_math(False)
-    save(figure, path)
 
 
 def histogram(tally: "Tally", path: Path) -> None:
@@ -86,5 +125,6 @@ def histogram(tally: "Tally", path: Path) -> None:
     figure, axes = _chart(title, "fewest tilts (none: unsolvable)", "boards")
     axes.bar(0, tally.unsolvable, color="0.65")
     axes.bar(list(tally.histogram), [float(boards) for boards in tally.histogram.values()], color="#2a788e")
-    axes.set(ylim=(0.7, None), xlim=(-0.7, tally.deepest + 0.7))
+    axes.set_ylim(bottom=0.7)
+    _depth_axis(axes, tally.deepest)
     save(figure, path)

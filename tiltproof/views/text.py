@@ -3,6 +3,7 @@
 import re
 
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_FORMULA = re.compile(r"\s*[-=+@\uff0d\uff1d\uff0b\uff20]")
 
 
 def printable(text: str) -> str:
@@ -12,6 +13,16 @@ def printable(text: str) -> str:
     a\x1b[2Jb
     """
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def spreadsheet_safe(text: str) -> str:
+    """Users' text for a cell of CSV, behind an apostrophe if a spreadsheet would run it as a formula.
+
+    >>> spreadsheet_safe("=1+1"), spreadsheet_safe("a=1")
+    ("'=1+1", 'a=1')
+    """
+    text = printable(text)
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def count(number: int, noun: str) -> str:

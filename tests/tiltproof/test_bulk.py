@@ -1,0 +1,83 @@
+"""Many boards at once: the table of `graph`, the worked example, and the comparison plot."""
+
+import csv
+import io
+import json
+import re
+import runpy
+import shlex
+from types import SimpleNamespace
+
+import pytest
+
+from formal.board import Board
+from tests.kit import EXAMPLES, FOUR, NEVER, ONE
+from tiltproof.views.plots import time_chart
+
+
+def table(ran):
+    assert ran.status == 0
+    return list(csv.DictReader(io.StringIO(ran.out)))
+
+
+def test_a_row_for_each_board_with_its_source_and_keys(cli, file):
+    records = [
+        {"rows": FOUR.rows, "answer": 4, "name": 'a,"b"', "moves": 9, "input_moves": 8},
+        {"rows": NEVER.rows, "answer": -1, "tags": ["구슬"], "hard": True},
+    ]
+    paths = file("\n".join(map(json.dumps, records)), "a.jsonl"), file(f"\n{ONE}", "b.txt")
+    rows, lines = table(cli("graph", *paths, "--csv")), cli("graph", *paths, "--json").json
+    sources = [f"{paths[0]}:1", f"{paths[0]}:2", f"{paths[1]}:2"]
+    assert [row["source"] for row in rows] == [line["source"] for line in lines] == sources
+    assert [(row["moves"], row["answer"], row["name"], row["tags"], row["hard"]) for row in rows] == [
+        ("4", "4", 'a,"b"', "", ""),
+        ("", "-1", "", '["구슬"]', "true"),
+        ("1", "", "", "", ""),
+    ]
+    assert [lines[0][key] for key in ("moves", "input_moves", "input_input_moves")] == [4, 8, 9]
+    assert rows[0]["rows"] == "/".join(FOUR.rows) and lines[1]["tags"] == ["구슬"]
+    assert [int(row["states"]) for row in rows] == [sum(map(int, row["by_depth"].split())) for row in rows]
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "\n=1"])
+def test_no_text_becomes_a_formula(cli, file, text):
+    (row,) = table(cli("graph", file(json.dumps({"rows": ONE.rows, text: text}), "a.json"), "--csv"))
+    assert row[f"'{text}"] == f"'{text}"
+
+
+def test_an_undecided_board_is_named(cli, file):
+    ran = cli("graph", file(f"{ONE}{FOUR}"), "--csv", "--max-states", 3)
+    assert (ran.status, "line 5" in ran.err, ran.err.count("raise --max-states")) == (3, True, 1)
+
+
+def test_the_summary_says_whether_the_graph_can_be_won(cli, file):
+    path = file(Board(["#######", "#RB.O.#", "#######"]))
+    assert 'no node "won"' in cli("graph", path).out
+    assert "other placements can win" in cli("graph", path, "--all-starts").out
+
+
+def test_the_worked_example(cli, tmp_path, monkeypatch):
+    script = EXAMPLES / "density/plot.py"
+    generate, graph, plot = re.findall(r"^(?:tiltproof|python) (.*)", script.read_text(), re.M)
+    assert all(line in (EXAMPLES.parent / "docs/exports.md").read_text() for line in (generate, graph))
+    monkeypatch.chdir(tmp_path)
+    assert cli(*shlex.split(generate.replace("1000", "200"))).status == 0
+    *words, _, name = shlex.split(graph)
+    (tmp_path / name).write_text(cli(*words).out)
+    monkeypatch.setattr("sys.argv", shlex.split(plot))
+    drawn = runpy.run_path(str(script))
+    assert len(drawn["boards"]) == 200 and (tmp_path / "density.png").read_bytes().startswith(b"\x89PNG")
+    states = drawn["states"].lines[0].get_ydata()
+    assert states[4] > 2 * states[-1] and drawn["shares"][4] > drawn["shares"][-1]
+
+
+def test_the_comparison_plot_has_a_limit_one_scale_and_a_spread():
+    times = [(depth, ms / 1000) for depth in (None, *range(1, 13)) for ms in range(1, 12)] + [(109, 0.5)]
+    (axes,) = time_chart([SimpleNamespace(solver="a", missed=None, times=times)], 10).axes
+    limit, *_, medians = axes.lines
+    assert (axes.get_xscale(), limit.get_xdata()[0]) == ("linear", 10.5)
+    assert list(medians.get_ydata()) == pytest.approx([6] * 12)
+    band = axes.collections[-1].get_paths()[0].vertices[:, 1]
+    assert (band.min(), band.max()) == pytest.approx((2, 10))
+    labels = [label.get_text() for label in axes.get_xticklabels()]
+    assert (labels[0], labels[-1]) == ("none", ">12")
