@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from formal import problems
-from formal.board import Board
+from formal.board import JUDGE_SIDES, Board
 from formal.errors import InputError
 from formal.files import replacing
 from formal.problems import Problem
@@ -24,14 +24,16 @@ from tiltproof.views import text
 
 HELP = """Make boards of a size, depth or wall density, or tests for a judge.
 
-\b
   tiltproof generate --size 7x9 --moves 10 --count 5
   tiltproof generate --density 0-0.5 --count 1000 -o boards.jsonl
   tiltproof generate --designed --count 200 -o tests
+  tiltproof generate --package --problem 15644 -o marbles.zip
 """
 OUTPUT = "A new folder or .zip for numbered .in/.out pairs, or a .jsonl, .txt or .in file."
 DENSITY = "The share of inner cells that are walls: 0.2, several (0.1,0.3) or a range (0-0.5)."
+PACKAGE = "Write -o as an ICPC/Kattis problem package; of 100 designed boards, unless told otherwise."
 MOST_BOARDS = 10_000_000
+PACKAGE_BOARDS, MOST_PACKAGE_BOARDS = 100, 10_000
 LIST_SUFFIXES = (".jsonl", ".txt", ".in")
 OTHER_ARCHIVES = (".7z", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz", ".zst")
 SHARE = r"(?:[0-9]+\.[0-9]+|\.?[0-9]+)"
@@ -51,6 +53,7 @@ def command(
         ),
     ] = None,
     designed: Annotated[bool, typer.Option("--designed", help="The boards of check, best first.")] = False,
+    package: Annotated[bool, typer.Option("--package", help=PACKAGE)] = False,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="PATH", help=OUTPUT)] = None,
     number: common.ProblemOption = 13460,
     seconds: Annotated[float, common.seconds_option("Give up after so long with no new board.")] = 20.0,
@@ -58,20 +61,35 @@ def command(
     as_json: common.Json = False,
 ) -> Status:
     problem = problems.problem(number)
-    if designed and (size or moves is not None or density):
+    drawn = bool(size or moves is not None or density)
+    if designed and drawn:
         raise InputError("--designed takes none of --size, --moves and --density")
+    if package:
+        _check_package_limits(size, count)
     if designed:
         boards = _designed(problem, count, seed)
+    elif package and not drawn:
+        boards = _designed(problem, count or PACKAGE_BOARDS, seed)
     else:
         boards = _drawn(size or "10x10", moves, density, count, Random(seed), seconds)
-    if output is None or str(output) == "-":
+    path = None if str(output) == "-" else output
+    if package:
+        _write_package(boards, problem, path)
+    elif path is None:
         for board in boards:
             print(_entry(board, problem, as_json), end="")
-    elif output.suffix.lower() in LIST_SUFFIXES:
-        _write_list(boards, problem, output)
+    elif path.suffix.lower() in LIST_SUFFIXES:
+        _write_list(boards, problem, path)
     else:
-        _write_pairs(boards, problem, output)
+        _write_pairs(boards, problem, path)
     return Status.FINE
+
+
+def _check_package_limits(size: str | None, count: int | None) -> None:
+    if count and count > MOST_PACKAGE_BOARDS:
+        raise InputError(f"--count is {MOST_PACKAGE_BOARDS:,} at most for a package")
+    if size and max(common.parse_size(size)) not in JUDGE_SIDES:
+        raise InputError(f"--size is {max(JUDGE_SIDES)} a side at most for a package, as its statement says")
 
 
 def _designed(problem: Problem, count: int | None, seed: int) -> Iterator[Board]:
@@ -142,6 +160,31 @@ def _write_list(boards: Iterable[Board], problem: Problem, path: Path) -> None:
 def _write_pairs(boards: Iterable[Board], problem: Problem, path: Path) -> None:
     from solvers.testcases.pairs import write_pairs
 
-    if path.suffix and path.suffix.lower() in (*BOARD_SUFFIXES, *OTHER_ARCHIVES) and not path.is_dir():
+    if _names_another_format(path):
         raise InputError(f"{path}: give a folder, or a file that ends in .zip, .jsonl, .txt or .in")
     common.note(f"wrote {text.count(write_pairs(boards, problem, path), 'pair')} to {path}")
+
+
+def _write_package(boards: Iterable[Board], problem: Problem, path: Path | None) -> None:
+    from solvers.testcases.package import has_short_name, write_package
+
+    if path is None or _names_another_format(path):
+        raise InputError("--package needs -o with a new folder, or a file that ends in .zip")
+    contents = write_package(boards, problem, path)
+    common.note(
+        f"wrote a package for problem {problem.number} to {path}: "
+        f"{text.count(contents.secret, 'secret test')}, "
+        f"{contents.accepted} accepted and {contents.wrong} wrong submissions"
+    )
+    if contents.added:
+        common.note(
+            f"added {text.count(contents.added, 'designed board')}, so that every wrong submission fails"
+        )
+    if not has_short_name(path):
+        common.note("warning: the format allows only a-z and 0-9 in a package's name; rename it before use")
+
+
+def _names_another_format(path: Path) -> bool:
+    return (
+        bool(path.suffix) and path.suffix.lower() in (*BOARD_SUFFIXES, *OTHER_ARCHIVES) and not path.is_dir()
+    )

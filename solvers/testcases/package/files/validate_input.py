@@ -1,0 +1,35 @@
+"""The input validator: status 42 if stdin is one legal board in the exact layout, and 43 if not."""
+
+from __future__ import annotations
+
+import re
+import sys
+
+VALID, INVALID = 42, 43
+
+
+def fault(text: str) -> str | None:
+    header, _, body = text.partition("\n")
+    size = re.fullmatch("([3-9]|10) ([3-9]|10)", header)
+    if not size:
+        return "line 1 must be two numbers from 3 to 10, with one space between them"
+    height, width = int(size[1]), int(size[2])
+    if body.count("\n") != height or not body.endswith("\n"):
+        return f"{height} rows must follow line 1, each ended by a line feed, and nothing else"
+    for line, row in enumerate(body.split("\n")[:height], 2):
+        if len(row) != width or not set(row) <= set("#.RBO"):
+            return f"line {line} must be {width} characters, each one of # . R B O"
+        border = row if line in (2, height + 1) else row[0] + row[-1]
+        if set(border) != {"#"}:
+            return f"line {line} has a gap in the border"
+    for piece in "RBO":
+        if body.count(piece) != 1:
+            return f"there must be one {piece}, not {body.count(piece)}"
+    return None
+
+
+if __name__ == "__main__":
+    reason = fault(sys.stdin.buffer.read().decode("latin-1"))
+    if reason:
+        print(reason, file=sys.stderr)
+    sys.exit(INVALID if reason else VALID)
