@@ -1,0 +1,154 @@
+"""Each format of `model` goes to a real outside solver, and the plan that comes back is replayed."""
+
+import os
+import re
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from formal.board import Board
+from formal.problems import length
+from formal.rules import LOST, WON, Rules, play, wins
+from formal.search import explore
+from solvers.builtin.bfs import shortest_plan
+from solvers.testcases.generate import generate
+from tests.kit import FOUR, NEVER, ONE, of_depth
+
+STUCK = Board(["#######", "#R#B#O#", "#######"])
+BLUE_AS_STOP = Board(["#####", "#..R#", "#BO.#", "#...#", "#####"])
+BOARDS = [ONE, FOUR, NEVER, STUCK, BLUE_AS_STOP, of_depth(0, seed=3), of_depth(10), of_depth(14)]
+RELEASED_SPIN_COMMANDS = [
+    "spin -a model.pml",
+    "cc -O1 -DBFS -DSAFETY -DNOREDUCE -DVECTORSZ=1124 -o pan pan.c",
+    "./pan",
+    "spin -t model.pml",
+]
+
+
+@pytest.fixture
+def model(cli, file, tmp_path):
+    def write(board, name, *words):
+        ran = cli("model", file(board), "-o", tmp_path / name, *words)
+        assert ran.status == 0, ran.err
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def run(tool, tmp_path):
+    """Run a command of SPIN's."""
+    tool("spin"), tool("cc")
+    return lambda command: subprocess.check_output(command.split(), cwd=tmp_path, text=True)
+
+
+def assert_shortest(board, plan):
+    assert length(plan) == length(shortest_plan(board))
+    assert plan is None or wins(board, plan)
+
+
+def commands_in(path):
+    """Those of the file's header, but for the optimiser, which takes longer than these searches."""
+    return re.findall(r"^ {7}((?:spin|cc|\./pan)[^#\n]*)", path.read_text().replace("-O1", "-O0"), re.M)
+
+
+def trail(run):
+    return "".join(re.findall(r"tilt ([LRUD])", run("spin -t model.pml")))
+
+
+def spin_plan(run, commands):
+    search = [run(command) for command in commands[:3]][-1]
+    if "errors: 0" in search:
+        assert "not completed" not in search and "too small" not in search
+        return None
+    assert "errors: 1" in search and "assertion violated" in search
+    return "".join(re.findall(r"tilt ([LRUD])", run(commands[3])))
+
+
+@pytest.mark.parametrize("board", [ONE, NEVER, STUCK, of_depth(0, seed=3), of_depth(14)])
+def test_spin_finds_the_fewest_tilts_by_the_commands_in_the_file(model, run, board):
+    assert_shortest(board, spin_plan(run, commands_in(model(board, "model.pml"))))
+
+
+def test_graph_and_the_released_commands_still_give_the_fewest_tilts(cli, file, run, tmp_path):
+    cli("graph", file(of_depth(10)), "-o", tmp_path / "model.pml")
+    assert_shortest(of_depth(10), spin_plan(run, RELEASED_SPIN_COMMANDS))
+
+
+def test_spin_holds_no_wall_in_its_state_on_the_largest_board(model, run):
+    board = next(generate(100, 100, None, Random(3), density=0.2))
+    plan = spin_plan(run, commands_in(model(board, "model.pml")))
+    assert len(plan) > 5
+    assert_shortest(board, plan)
+    assert int(re.search(r"State-vector (\d+) byte", run("./pan"))[1]) < 50
+
+
+def test_a_users_claim_works_as_it_stands_on_a_board_that_can_be_won(model, run):
+    path = model(FOUR, "model.pml")
+    path.write_text(path.read_text() + "ltl mine { [] (won -> last_tilt == up) }\n")
+    search = run(commands_in(path)[4])
+    assert "errors: 0" in search and "not completed" not in search
+
+
+def test_claims_fail_with_true_counterexamples_and_hold_of_the_true_states(model, run):
+    board = BLUE_AS_STOP
+    path = model(board, "model.pml")
+    states = [state for state, _ in explore(Rules.of(board), [(board.red, board.blue)])]
+    places = [f"(red_at{divmod(red, 5)} && blue_at{divmod(blue, 5)})" for red, blue in states]
+    claims = {
+        "safe": "[] !lost",
+        "never_won": "[] !won",
+        "ends": "<> (won || lost)",
+        "cell": "[] !red_at(3, 2)",
+        "known": "[] (won || lost || KNOWN)",
+        "over": "[] ((won || lost) -> (!(won && lost) && red_row == NOWHERE && blue_row == NOWHERE))",
+        "steps": "[] (red_at(1, 3) && blue_at(2, 1) -> last_tilt != right)",
+    }
+    lines = [f"#define KNOWN ({' || '.join(places)})", *(f"ltl {k} {{ {v} }}" for k, v in claims.items())]
+    path.write_text(path.read_text() + "\n".join(lines) + "\n")
+    run("spin -a model.pml"), run("cc -o pan pan.c")
+    failed = {name: trail(run) for name in claims if "errors: 0" not in run(f"./pan -a -w16 -N {name}")}
+    assert failed.keys() == {"safe", "never_won", "ends", "cell"}
+    last = {name: play(board, plan)[-1] for name, plan in failed.items()}
+    assert (last["safe"], last["never_won"], last["cell"][0]) == (LOST, WON, 3 * 5 + 2)
+    assert last["ends"] not in (WON, LOST)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_pyperplan_finds_the_fewest_tilts(model, tmp_path, board):
+    path = model(board, "board.pddl")
+    command = [sys.executable, "-m", "pyperplan", tmp_path / "board-domain.pddl", path]
+    log = subprocess.check_output(command, text=True)
+    if "No solution could be found" in log:
+        return assert_shortest(board, None)
+    actions = (tmp_path / "board.pddl.soln").read_text().splitlines()
+    plan = "".join(action.split()[1][0].upper() for action in actions if action.startswith("(tilt "))
+    assert_shortest(board, plan)
+    assert len(actions) == 4 * len(plan)
+
+
+def test_the_domain_replaces_nothing_but_itself(cli, file, model, tmp_path):
+    model(ONE, "p.pddl")
+    problem = model(FOUR, "p.pddl").read_text()
+    mine = file("; mine", "p-domain.pddl")
+    ran = cli("model", file(ONE), "-o", tmp_path / "p.pddl")
+    assert (ran.status, mine.read_text(), (tmp_path / "p.pddl").read_text()) == (2, "; mine", problem)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["two.txt", "-o", "m.pml"], "--board"),
+        (["two.txt", "--board", 3, "-o", "m.pml"], "no board 3"),
+        (["one.pml", "-o", "m.smt2"], ".pddl"),
+        (["one.pml", "-o", "one.pml"], "replace the input"),
+        (["one.pml", "-o", "nowhere/m.pddl"], "no folder"),
+    ],
+)
+def test_bad_usage_names_its_cause_and_writes_nothing(cli, file, tmp_path, monkeypatch, words, cause):
+    file(f"{ONE}{FOUR}", "two.txt"), file(ONE, "one.pml")
+    monkeypatch.chdir(tmp_path)
+    ran = cli("model", *words)
+    assert (ran.status, cause in ran.err, sorted(os.listdir())) == (2, True, ["one.pml", "two.txt"])
