@@ -24,7 +24,7 @@ _HASH_COMMENT = re.compile(r"(?:(?:##?\s|###\s(?!\S{3}\s))[^\w#.]*+)+(?=#[^\s,;|
 _TOKEN = re.compile(r"[\w#.]{3,}")
 _WORD = re.compile(r"[^\W\d_RBOrbo]{2}|[^\W\d_]{4}|[가-힣]")
 _NOTE = re.compile(r"[\"',;)\]}]|\s+(?://|/\*|<-|<=|←|--|# |\()")
-_WHOLE_ROW = re.compile(rf"#(?:{_CELL}++|(?:[\s,;|]++{_CELL}(?![\w#.])){{2,}}+)(?<=#)")
+_WHOLE_ROW = re.compile(rf"#(?:{_CELL}{{2,}}+|(?:[\s,;|]++{_CELL}(?![\w#.])){{2,}}+)(?<=#)")
 # Any symbol or arrow, or a dot or hash after a space. Lone Hangul letters serve as arrows too.
 _MARK = re.compile(r"\s*+[^\w\s#.]|\s++[#._\u1100-\u11ff]")
 _ROW_END = re.compile(r"\S*#|(?:[\s,;|]++\S)+(?<=#)")
@@ -49,6 +49,7 @@ class Row:
     kind: Kind
     lead: str = ""  # the text before the line's first row, without digits
     after_gap: bool = False
+    has_note: bool = False
 
     @property
     def is_wall(self) -> bool:
@@ -132,7 +133,8 @@ def _classify(number: int, line: str, body: re.Match[str]) -> Iterator[Piece]:
         return
     for begin in dict.fromkeys([body.start(), start]):  # spaced walls can pass for comment marks
         if (row := _WHOLE_ROW.match(line, begin)) and _is_note(line[row.end() : end]):
-            yield Row(number, line, begin, _SEPARATORS.sub("", row[0]), Kind.EMBEDDED, _lead(line, begin))
+            cells = _SEPARATORS.sub("", row[0])
+            yield Row(number, line, begin, cells, Kind.EMBEDDED, _lead(line, begin), has_note=True)
             return
     first, second, *_ = [*islice(_row_tokens(line, start), 2), None, None]
     if first and (second or first.start() > start or (first.end() < end and _NOTE.match(line, first.end()))):

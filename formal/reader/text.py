@@ -184,7 +184,8 @@ def _outer_wall(block: list[Row], index: int, step: int) -> int:
     while 0 <= index + step < len(block):
         here, beyond = block[index], block[index + step]
         gap = (beyond if step > 0 else here).after_gap and not double_spaced
-        if here.is_wall and (beyond.cells != here.cells or gap):
+        heading = beyond.has_note and not here.has_note  # such as `##### [1]` in Markdown
+        if here.is_wall and (beyond.cells != here.cells or gap or heading):
             break
         index += step
     return index
@@ -200,6 +201,8 @@ def _doubtful(block: list[Row], name: str) -> Iterator[Case]:
     letters, even = LETTERS.intersection(drawn), len({len(row.cells) for row in rows}) == 1
     if len(odd) == 1 and block[odd[0]].lead.strip() and len({row.lead for row in rows}) > 1:
         return  # a sentence that mentions a row
+    if len(rows) == 1 and rows[0].has_note:
+        return  # a legend, or a remark on a row
     boxed = even and rows[0].is_wall and rows[-1].is_wall and "." in drawn and " " not in drawn
     alone = letters == LETTERS and " " not in drawn and not any(row.lead.strip() for row in rows)
     if alone or (len(rows) > 2 and (boxed or len(letters) > 1)):

@@ -70,6 +70,8 @@ FORMS = {
     "notes on rows": each_row(lambda row: row + ("  <- red" if "R" in row else "")),
     "rulers": lambda text: f"{'#' * 40}\n## B\n\n{text}\n{'#' * 12}\n...\n",
     "banner": lambda text: f"##########\n# Solver #\n##########\n#include <x>\n{text}# ...\n",
+    "headings": lambda text: f"###### [a case]\n{text}\n### **next**\n",
+    "legend": lambda text: f"# . R B O # - the symbols\n\n{text}\n",
     "answers": lambda text: f"{text}2\nRR\n0\n-1\nexpected 3 4\n",
     "mentions": lambda text: f"{text}The row {max(rows_of(text))} is odd, Bob.\n",
 }
@@ -192,6 +194,8 @@ def test_no_break_spaces_in_a_legacy_encoding():
         (f"{ONE}7 7\n", 5, 1, "7 missing"),
         ("######\n#RBOR#\n######", 2, 5, "two red marbles, at line 2, column 2 and"),
         ("##### #####\n#RBO# #RBO#\n##### #####", 2, 7, "side by side"),
+        ("######\n#RBO# => 1\n######", 2, 6, "a row of 5 cells"),
+        ("#RBO# => 1\n#####", 1, 2, "gap in the border"),
         ("3 5\nXXXXX\nXRBOX\nXXXXX", 2, 1, "must be drawn with"),
         (f"{ONE}\nXXXXX\nXRBOX\nXXXXX", 6, 1, "must be drawn with"),
         ("3 5\n#####\n#RBO#\n##### answer 1", 1, 1, "line 4 reads as prose"),
