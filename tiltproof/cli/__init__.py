@@ -3,6 +3,7 @@
 import atexit
 import functools
 import gc
+import inspect
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -14,6 +15,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 from typer.core import TyperGroup
 
+from formal.errors import TooManyStates, Undecided
 from tiltproof.cli.common import Status
 from tiltproof.cli.ending import guarded
 
@@ -34,7 +36,17 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     words = sys.argv[1:] if arguments is None else arguments
-    sys.exit(int(guarded(lambda: _parse(words)())))
+    sys.exit(int(guarded(lambda: _run(words))))
+
+
+def _run(words: list[str]) -> Status:
+    command = _parse(words)
+    try:
+        return command()
+    except TooManyStates as error:
+        if "max_states" in inspect.signature(command).parameters:
+            raise Undecided(f"{error}; raise --max-states") from error
+        raise
 
 
 def _parse(words: list[str]) -> Callable[[], Status]:
