@@ -1,8 +1,5 @@
 """The languages in which a solution may be written, a file each, behind the interface in `language.py`."""
 
-import os
-import shlex
-import shutil
 from pathlib import Path
 
 from formal.errors import InputError
