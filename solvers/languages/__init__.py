@@ -7,10 +7,11 @@ from formal.files import read_file
 from formal.reader.decode import detect
 from solvers.languages.c import CPP, C
 from solvers.languages.java import JAVA
+from solvers.languages.javascript import JAVASCRIPT
 from solvers.languages.language import Language, Source
 from solvers.languages.python import PYTHON
 
-LANGUAGES = (C, CPP, PYTHON, JAVA)
+LANGUAGES = (C, CPP, PYTHON, JAVA, JAVASCRIPT)
 MOST_SOURCE = 4 * 2**20
 
 

@@ -1,0 +1,132 @@
+"""JavaScript, run by Node, and held to what the judge's Node 16 has."""
+
+import json
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from solvers.languages.language import (
+    HOSTS,
+    Build,
+    CompileError,
+    Language,
+    Limits,
+    Program,
+    Source,
+    find_tool,
+)
+from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
+
+JUDGE_VERSION = 16
+STANDARD_LIBRARY = """assert async_hooks buffer child_process cluster console constants crypto dgram
+    diagnostics_channel dns domain events fs http http2 https inspector module net os path perf_hooks process
+    punycode querystring readline repl stream string_decoder sys timers tls trace_events tty url util v8 vm
+    worker_threads zlib"""
+# The first Node to have each: a function, a module, a static method, or after a dot any object's method.
+NEWER = {
+    17: "structuredClone readline/promises",
+    18: ".findLast .findLastIndex",
+    20: ".toSorted .toReversed .toSpliced .with",
+    21: "Object.groupBy Map.groupBy",
+    22: """Array.fromAsync Promise.withResolvers Iterator.from .union .intersection .difference
+        .symmetricDifference .isSubsetOf .isSupersetOf .isDisjointFrom""",
+}
+FIRST_VERSION = {name: version for version, names in NEWER.items() for name in names.split()}
+LOOPS = ("for_statement", "for_in_statement", "while_statement", "do_statement")
+CONDITIONAL = ("try_statement", "if_statement", "ternary_expression")
+
+
+def build_javascript(source: Source, build: Build) -> Program:
+    node = [find_tool(source, "node", "nodejs", install="Node.js, 16 or later"), "--stack-size=65536"]
+    imports, is_module = dict(_imports(source.tree)), _is_module(source.tree)
+    foreign = {at: name for at, name in imports.items() if name.split("/")[0] not in STANDARD_LIBRARY.split()}
+    name = f"{source.path.stem}.js"
+    script = build.write(name, changed(source.data, (_from_home(source, *each) for each in foreign.items())))
+    build.write("package.json", json.dumps({"type": "module" if is_module else "commonjs"}))
+    _check_syntax(source, build, [*node, "--check", f"./{name}"])
+    rejections, warnings = list(_too_new(source.tree, set(imports.values()))), []
+    if is_module:
+        rejections.append("it uses import, export or a top-level await; the judge's Node takes only require")
+    for at, package in foreign.items():
+        message = f"imports {package}, which is not in the judge's standard library"
+        if any(above.type in CONDITIONAL for above in ancestors(at)):
+            warnings.append(f"under some condition, it {message}")
+        else:
+            rejections.append(f"it {message}")
+    if {"dev/stdin", "./dev/stdin"} & set(map(text_of, find(source.tree, "string_fragment"))):
+        warnings.append("it reads dev/stdin, which depends on the judge's working folder: write /dev/stdin")
+    hosted = build.write(f"hosted/{name}", changed(source.data, _unwinding(source.tree)))
+    return Program(
+        [*node, "-r", str(HOSTS / "node_prelude.js"), str(script)],
+        host=None if is_module or foreign else [*node, str(HOSTS / "node_host.js"), str(hosted)],
+        source=source,
+        may_read_files=not {"fs", "fs/promises"}.isdisjoint(imports.values()),
+        rejections=tuple(dict.fromkeys(rejections)),
+        warnings=tuple(dict.fromkeys(warnings)),
+    )
+
+
+def _check_syntax(source: Source, build: Build, command: list[str]) -> None:
+    try:
+        build.compile(source, command)
+    except CompileError as error:
+        place, *rest = error.complaint.partition("\n    at ")[0].splitlines() or [""]  # without Node's calls
+        place = place.replace("\\", "/").rpartition("/build/")[2]
+        raise CompileError(source.path, "\n".join([place, *rest])) from error
+
+
+def _imports(root: Node) -> Iterator[tuple[Node, str]]:
+    """Each string that names a module, with that name."""
+    for node in find(root, "import_statement", "call_expression"):
+        named = node.children_by_field_name("source")
+        if field_text(node, "function") in ("require", "import"):
+            named = parts(node.child_by_field_name("arguments"))[:1]
+        for each in named:
+            if each.type in ("string", "template_string") and "${" not in text_of(each):
+                yield each, text_of(each)[1:-1].removeprefix("node:")
+
+
+def _from_home(source: Source, at: Node, name: str) -> Change:
+    """The copy that runs must find what lies beside the original, so that its logic can be tested."""
+    home = source.path.absolute().parent
+    places = [folder / "node_modules" / name for folder in (home, *home.parents)]
+    found = home / name if name.startswith(".") else next((each for each in places if each.exists()), name)
+    return Change.of(at, json.dumps(str(found)))
+
+
+def _is_module(root: Node) -> bool:
+    return any(node.type in ("import_statement", "export_statement") for node in root.children) or any(
+        not any("function" in above.type or above.type == "method_definition" for above in ancestors(node))
+        for node in find(root, "await")
+    )
+
+
+def _too_new(root: Node, modules: set[str]) -> Iterator[str]:
+    """A name that the source defines, or mentions without calling it, may be its own."""
+    called = [node.child_by_field_name("function") for node in find(root, "call_expression")]
+    callees = {node.child_by_field_name("property") or node: node for node in called if node}
+    names = find(root, "identifier", "property_identifier", "shorthand_property_identifier_pattern")
+    own = {text_of(node) for node in names if node not in callees}
+    used = set(modules)
+    for last, callee in callees.items():
+        if text_of(last) not in own:
+            used |= {text_of(callee), f".{field_text(callee, 'property')}"}
+    for name, version in FIRST_VERSION.items():
+        if name in used:
+            yield f"it uses {name.lstrip('.')}, which came with Node {version}; the judge has {JUDGE_VERSION}"
+
+
+def _unwinding(root: Node) -> Iterator[Change]:
+    """In the host, `process.exit` throws. Nothing that catches it may go on, and a promise catches all."""
+    for clause in find(root, "catch_clause", "finally_clause"):
+        for body in clause.children_by_field_name("body"):
+            yield Change(body.start_byte + 1, body.start_byte + 1, "$unwind();")
+    if any(text_of(word) in ("async", "Promise") for word in find(root, "async", "identifier")):
+        for loop in find(root, *LOOPS):
+            for body in loop.children_by_field_name("body"):
+                yield Change(body.start_byte, body.start_byte, " if ($unwind()); else ")
+
+
+JAVASCRIPT = Language(
+    "JavaScript", (".js", ".cjs", ".mjs"), Limits(8, 1024), build_javascript, "tree_sitter_javascript"
+)
