@@ -138,13 +138,13 @@ def test_the_output_validator_takes_just_the_shortest_winning_plans():
     [
         *(
             ("2\nRD", output)
-            for output in ("", "2", "-1", "02 RD", "3 LRD", "2 LRD", "2 rd", "2 R D", "2 RD 1")
+            for output in ("", "2", "-1", "02 RD", "3 LRD", "2 LRD", "2 RX", "2 R D", "2 RD 1")
         ),
         *(("-1", output) for output in ("0", "-1 L", "2 RD")),
     ],
 )
 def test_the_output_validator_refuses(answer, output):
-    assert validate_output.fault(str(TWO_WAYS), answer, answer + " \r\n") is None
+    assert validate_output.fault(str(TWO_WAYS), answer, answer.lower() + " \r\n") is None
     assert validate_output.fault(str(TWO_WAYS), answer, output)
 
 

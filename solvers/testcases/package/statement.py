@@ -38,7 +38,7 @@ $task
 
 The first line holds the number of rows $$N$$ and of columns $$M$$ ($$3 \le N, M \le 10$$).
 Then come $$N$$ lines of $$M$$ characters, from the top row down:
-\texttt{\#} is a wall, \texttt{.} an empty cell, \texttt{R} the red marble, \texttt{B} the blue marble and
+\texttt{\#} is a wall, a dot an empty cell, \texttt{R} the red marble, \texttt{B} the blue marble and
 the capital letter \texttt{O} the hole. There is exactly one each of \texttt{R}, \texttt{B} and \texttt{O},
 and the border is all walls.
 

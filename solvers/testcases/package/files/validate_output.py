@@ -12,7 +12,7 @@ RIGHT, WRONG = 42, 43
 
 
 def fault(board: str, answer: str, output: str) -> str | None:
-    fewest, words = answer.split()[0], output.split()
+    fewest, words = answer.split()[0], output.upper().split()  # the format ignores case by default
     if words[:1] != [fewest]:
         return f"expected {fewest}, but got {ascii(words[0][:20]) if words else 'nothing'}"
     if fewest == "-1":
