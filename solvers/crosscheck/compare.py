@@ -1,22 +1,17 @@
 """`compare`: several contestants on the same boards, and the fault catalogue on a problem setter's tests."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
 
 from formal.board import Board
 from formal.budget import Budget
-from formal.problems import Problem, Solution, length
-from solvers.diagnosis.faults import FAULTS
-from solvers.diagnosis.faults.reference import Reference
-from solvers.judging.contestant import BuiltIn, Contestant, Run
+from formal.problems import Solution, length
+from solvers.judging.contestant import BuiltIn
 from solvers.judging.session import Session
-from solvers.judging.trial import Trial, judge, truth_of
-from solvers.testcases.shrink import complexity, descend
-from solvers.testcases.suite import designed
-
-TELLING = 100  # a variant of a fault counts under a problem if so many designed boards expose it
+from solvers.judging.trial import Trial
+from solvers.testcases.shrink import complexity
 
 Truths = dict[Board, Solution]
 
@@ -68,56 +63,3 @@ def score(
         contestant.warm = False
         return score(session, boards, truths, seconds, progress)
     return result
-
-
-class Faulty(Contestant):
-    """One variant of a catalogued fault."""
-
-    def __init__(self, name: str, fault: type[Reference], variant: object, problem: Problem) -> None:
-        super().__init__(name)
-        self.fault, self.variant, self.problem = fault, variant, problem
-
-    def run_plain(self, board: Board, time_limit: float) -> Run:
-        began = time.perf_counter()
-        answer = self.fault(board, self.problem, self.variant).printed()
-        return Run(board, "" if answer is None else str(answer), time.perf_counter() - began)
-
-
-def grade(boards: list[Board], problem: Problem, seconds: float) -> Iterator[Score]:
-    """A fault is caught only if the boards catch every variant of it. Plans are left out of account."""
-    problem = Problem(problem.number, problem.limit, problem.yes_or_no)
-    telling = designed(problem)[:TELLING]
-    truths = {board: truth_of(board, problem) for board in boards + telling}
-    for name, fault in FAULTS.items():
-        variants = (Faulty(f"fault:{name}", fault, variant, problem) for variant in fault.variants)
-        if result := _hardest_variant(variants, boards, telling, truths, Budget(seconds)):
-            yield result
-
-
-def _hardest_variant(
-    variants: Iterator[Faulty], boards: list[Board], telling: list[Board], truths: Truths, budget: Budget
-) -> Score | None:
-    """Scores a variant that the boards miss, or else the first. None if no variant is a fault here."""
-    first = None
-    for faulty in variants:
-
-        def trial(board: Board, faulty: Faulty = faulty) -> Trial:
-            return judge(faulty.run_plain(board, 0), truths.get(board) or truth_of(board, faulty.problem))
-
-        def first_failure(tried: Iterable[Board]) -> Board | None:
-            return next((board for board in tried if trial(board).failed), None)
-
-        if not (witness := first_failure(telling)):
-            continue
-        result = Score(faulty.name, len(boards), missed=False)
-        for board in boards:
-            if budget.spent or (first and result.wrong):
-                break
-            result.add(trial(board))
-        result.seconds = sum(seconds for _, seconds in result.times)
-        if not result.wrong:
-            if not result.undecided:
-                result.missed, result.example = True, trial(descend(witness, first_failure))
-            return result
-        first = first or result
-    return first

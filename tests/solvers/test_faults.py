@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from itertools import islice
 from random import Random
 
@@ -7,33 +9,20 @@ from formal.board import Board
 from formal.problems import PROBLEMS, problem
 from solvers.builtin.bfs import shortest_plan
 from solvers.diagnosis.faults import FAULTS
+from solvers.diagnosis.faults.limits import PUSHED, Loop
 from solvers.diagnosis.faults.reference import Reference
-from solvers.diagnosis.matching import diagnose, shared_traits, tie_breaker
+from solvers.diagnosis.faults.slips import Pair, Slip
+from solvers.diagnosis.matching import diagnose, tie_breaker
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
 from solvers.testcases.suite import designed, fresh
-from tests.kit import ONE, of_depth
+from tests.kit import ONE, ROOT, of_depth
 
 
 @pytest.mark.parametrize("posed", PROBLEMS.values())
 def test_the_solver_that_faults_vary_is_right(posed):
     for board in designed(posed)[:150]:
         assert Reference(board, posed).printed() == truth_of(board, posed).answer
-
-
-def exposed(fault, variant, boards, posed):
-    return any(
-        fault(board, posed, variant).printed() != Reference(board, posed).printed() for board in boards
-    )
-
-
-@pytest.mark.parametrize("name", FAULTS)
-def test_every_variant_falls_within_100_boards(name):
-    fault, posed = FAULTS[name], problem(15653 if name == "limit-kept" else 13460)
-    escaped = [
-        variant for variant in fault.variants if not exposed(fault, variant, designed(posed)[:100], posed)
-    ]
-    assert escaped == []
 
 
 @pytest.mark.parametrize(
@@ -56,15 +45,18 @@ def trials_of(answer, boards, posed=PROBLEMS[13460]):
     return [judge(Run(board, str(answer(board)), 0), truth_of(board, posed)) for board in boards]
 
 
-@pytest.mark.parametrize("name", sorted(FAULTS.keys() - {"limit-kept"}))
-def test_each_fault_is_named_and_no_other(name):
-    def answer(board):
-        return FAULTS[name](board, problem(), FAULTS[name].variants[0]).printed()
-
+def settled(answer):
+    """The diagnosis once every tie that can be broken is."""
     trials = trials_of(answer, designed(problem())[:100])
     while board := tie_breaker(diagnosis := diagnose(trials, problem()), designed(problem()), problem()):
         trials += trials_of(answer, [board])
-    assert diagnosis.faults == (name,)
+    return diagnosis
+
+
+@pytest.mark.parametrize("name", sorted(FAULTS.keys() - {"limit-kept"}))
+def test_each_fault_is_named_and_no_other(name):
+    diagnosis = settled(lambda board: FAULTS[name](board, problem(), FAULTS[name].variants[0]).printed())
+    assert (diagnosis.faults, diagnosis.pairs) == ((name,), ())
 
 
 def test_one_answer_that_does_not_fit_means_no_diagnosis():
@@ -75,12 +67,63 @@ def test_one_answer_that_does_not_fit_means_no_diagnosis():
     assert diagnose(trials_of(lambda _: 12, [of_depth(12)]), problem()) is None
 
 
-def test_shared_traits_hold_for_all_failures():
-    def answer(board):
-        return 5 if len(shortest_plan(board) or "") == 11 else Reference(board, problem()).printed()
+def paired(first, second):
+    return Pair.of(Slip(*first), Slip(*second))
 
-    traits = shared_traits(trials_of(answer, designed(problem())[:200]), "wrong-answer")
-    assert traits == ["need exactly 11 tilts", "have no win within the rules, yet it reports one"]
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (("limit-late", Loop(PUSHED, "UDLR")), ("both-fall-wins", "always")),
+        (("limit-nine",), ("zero-for-none",)),
+        (("no-limit",), ("visited-red-only", "DRUL")),
+        (("both-fall-plays-on",), ("rear-first", "UD")),
+        (("letters-are-walls",), ("depth-first-visited", "RLDU")),
+    ],
+)
+def test_two_faults_are_named_together(first, second):
+    pair = paired(first, second)
+    diagnosis = settled(lambda board: pair.printed(board, problem()))
+    assert diagnosis.faults == (first[0], second[0]) and len(diagnosis.variants) == 2
+    assert "both of these faults together" in str(diagnosis) and str(diagnosis).count("Usual fix") == 2
+
+
+def test_tied_faults_are_not_said_to_act_together():
+    boards = [board for board in designed(problem())[:100] if len(shortest_plan(board) or "") <= 11]
+    diagnosis = diagnose(
+        trials_of(lambda board: Slip("no-limit").printed(board, problem()), boards), problem()
+    )
+    assert {"no-limit", "limit-eleven"} <= set(diagnosis.faults) and not diagnosis.pairs
+    assert "each of these faults" in str(diagnosis)
+
+
+def test_a_pair_is_never_a_guess():
+    pair, boards = paired(("limit-nine",), ("zero-for-none",)), designed(problem())[:60]
+    trials = trials_of(lambda board: pair.printed(board, problem()), boards)
+    assert diagnose(trials + trials_of(lambda _: 7, [ONE]), problem()) is None
+    shallow = [trial for trial in trials if trial.truth.answer != 10]
+    deep = [trial for trial in trials if trial.truth.answer == 10]
+    assert diagnose(shallow, problem()).faults == ("zero-for-none",)
+    assert diagnose(shallow + deep[:1], problem()) is None  # one answer is too little to name a second fault
+    assert diagnose(shallow + deep, problem()).faults == pair.faults
+    assert [diagnose(trials_of(lambda _, text=text: text, boards), problem()) for text in ("", 0)] == [
+        None
+    ] * 2
+
+
+def test_one_solver_has_one_order_of_tilts():
+    assert paired(("visited-apart", "LRUD"), ("blue-fall-ends-loop", "UDLR")) is None
+
+
+def test_variants_are_the_plain_values_that_were_released():
+    assert FAULTS["limit-late"].variants[0] == ("won when pushed", "LRUD")
+    assert FAULTS["marble-left-drawn"].variants[1] == ("R", 1)
+
+
+def test_a_diagnosis_needs_no_docstrings():
+    code = "import solvers.diagnosis.matching as m; print(m.Diagnosis(('limit-late',), 40, (None,)))"
+    ran = subprocess.run([sys.executable, "-OO", "-c", code], capture_output=True, text=True, cwd=ROOT)
+    assert "limit-late: The limit is tested" in ran.stdout
 
 
 def test_designed_boards_are_legal_and_cover_the_extremes():

@@ -42,9 +42,11 @@ def command(
     jobs: common.Jobs = 0,
 ) -> Status:
     """Run several solvers on the same boards, or grade boards by the faults that they catch."""
-    from solvers.crosscheck.compare import grade, score
+    from solvers.crosscheck.compare import score
+    from solvers.crosscheck.grading import Grader
     from solvers.judging.session import Session
     from solvers.judging.trial import truth_of
+    from tiltproof.views import grades as grade_views
     from tiltproof.views import scores
     from tiltproof.views.terminal import progress
 
@@ -63,15 +65,21 @@ def command(
         for each in contestants:
             update = partial(bar, total=len(boards), detail=each.name)
             results.append(score(Session(each, problem, time_limit), boards, truths, seconds, update))
-        results += grade(boards, problem, seconds) if "faults" in names else ()
+        grades = list(Grader(problem).grades(boards, seconds)) if "faults" in names else []
+    solvers, results = results, results + [grade.score for grade in grades]
     for each in contestants:
         for warning in each.warnings:
             common.note(f"warning: {each.name}: {warning}")
     if as_json:
         for result in results:
             common.emit(scores.record(result))
+    elif as_csv:
+        scores.write_csv(results)
     else:
-        (scores.write_csv if as_csv else scores.show)(results)
+        if solvers:
+            scores.show(solvers)
+        if grades:
+            grade_views.show(grades)
     if plot:
         plots.time_by_depth(results, plot)
         common.note(f"wrote {plot}")

@@ -2,15 +2,13 @@
 
 import csv
 import sys
-from inspect import getdoc
 from statistics import median
 from typing import Any
 
 from solvers.crosscheck.compare import Score
-from solvers.diagnosis.faults import FAULTS
 from tiltproof.views.reports import show_trial, trial_record
 from tiltproof.views.terminal import out, say, table
-from tiltproof.views.text import count, duration, printable
+from tiltproof.views.text import duration, printable
 
 
 def record(score: Score) -> dict[str, Any]:
@@ -41,13 +39,6 @@ def write_csv(scores: list[Score]) -> None:
 
 
 def show(scores: list[Score]) -> None:
-    if solvers := [score for score in scores if score.missed is None]:
-        _show_solvers(solvers)
-    if faults := [score for score in scores if score.missed is not None]:
-        _show_faults(faults)
-
-
-def _show_solvers(scores: list[Score]) -> None:
     grid = table("solver", "boards", "agree", "wrong", "undecided", "median", "worst")
     for score in scores:
         facts = record(score)
@@ -60,23 +51,3 @@ def _show_solvers(scores: list[Score]) -> None:
         if score.example:
             say("\n", (score.solver, "bold"), ": the smallest of these boards that it gets wrong\n")
             show_trial(score.example)
-
-
-def _show_faults(scores: list[Score]) -> None:
-    grid = table("fault", "caught by")
-    for score in scores:
-        verdict = "MISSED" if score.missed else count(score.wrong, "board") if score.wrong else "undecided"
-        grid.add_row(score.solver.removeprefix("fault:"), verdict, style="" if score.wrong else "red")
-    out.print(grid)
-    for score in scores:
-        if score.missed and score.example:
-            name = score.solver.removeprefix("fault:")
-            say("\n", (name, "bold"), f": {getdoc(FAULTS[name])} This board catches it:\n")
-            show_trial(score.example)
-    caught = sum(score.wrong > 0 for score in scores)
-    say(
-        (
-            f"\n{count(scores[0].boards, 'board')}: {caught} of {len(scores)} faults caught in every variant",
-            "bold",
-        )
-    )

@@ -1,6 +1,6 @@
 """The catalogue of faults: the ways in which real solutions go wrong, each as a change to one solver."""
 
-from solvers.diagnosis.faults import limits, physics, searching
+from solvers.diagnosis.faults import limits, methods, physics, searching
 from solvers.diagnosis.faults.reference import Reference
 
 FAULTS: dict[str, type[Reference]] = {
@@ -29,10 +29,11 @@ FAULTS: dict[str, type[Reference]] = {
     "visited-apart": searching.VisitedApart,
     "visited-unordered": searching.VisitedUnordered,
     "visited-wrong-stride": searching.VisitedWrongStride,
-    "depth-first-visited": searching.DepthFirstVisited,
+    "depth-first-visited": methods.DepthFirstVisited,
     "small-queue": searching.SmallQueue,
     "blue-fall-ends-loop": searching.BlueFallEndsLoop,
     "blue-fall-ends-search": searching.BlueFallEndsSearch,
     "skips-still-marble": searching.SkipsStillMarble,
-    "marble-left-drawn": searching.MarbleLeftDrawn,
+    "marble-left-drawn": methods.MarbleLeftDrawn,
+    "sweeps-stop-early": methods.SweepsStopEarly,
 }

@@ -1,124 +1,168 @@
 """Faults in the move limit and in what is printed."""
 
+from collections.abc import Iterable
 from functools import cache
-from itertools import product
+from typing import NamedTuple
 
+from formal.problems import Problem
 from formal.rules import LOST, WON, State
 from solvers.diagnosis.faults.reference import ORDERS, Reference
 
-
-class LimitLate(Reference):
-    """The limit is tested one queue entry late, so an 11th tilt can win."""
-
-    fix = "Test the count right after taking an entry from the queue, and never expand one with 10 tilts."
-    variants = tuple(product(("won when pushed", "won when popped"), ORDERS))
-
-    def prepare(self) -> None:
-        self.order = self.variant[1]
-
-    def search(self) -> int | None:
-        if (found := super().search()) or self.limit is None:
-            return found
-        last = [state for state, depth in self.queue if depth == self.limit]
-        if self.variant[0] == "won when pushed":
-            slips = bool(last) and WON in self.successors(last[0])
-        else:
-            beyond = (after for state in last for after in self.successors(state) if after != LOST)
-            slips = next(filter(self.is_new, beyond), None) == WON
-        return self.limit + 1 if slips else None
+PUSHED, POPPED = "won when pushed", "won when popped"
+SKIPS_IDLE, SKIPS_AXIS, SKIPS_BOTH = "skips idle", "skips axis", "skips idle and axis"
 
 
-class LimitLateUnvisited(Reference):
-    """With no visited set, the limit is tested one queue entry late, so an 11th tilt can win."""
+class Loop(NamedTuple):
+    """How a breadth-first loop is written, and the order in which it tries the tilts."""
 
-    fix = LimitLate.fix
-    # If opposite tilts come first and only idle ones are skipped, the first entry just rocks to and fro.
-    variants = (
-        *product(("skips idle and axis", "skips axis"), ORDERS),
-        *(("skips idle", order) for order in ORDERS if order[:2] not in ("LR", "RL", "UD", "DU")),
+    style: str
+    order: str
+
+
+class LateTest(Reference):
+    """A loop that expands an entry before it has tested the limit."""
+
+    fix = (
+        "Skip an entry that has 10 tilts (continue, not break) just before its tilts are tried, "
+        "and after any test of whether that entry has won."
     )
 
+    @staticmethod
+    def order_in(variant: Loop) -> str:
+        return variant.order
+
+    @staticmethod
+    def can_show(problem: Problem) -> bool:
+        return problem.limit is not None
+
+    def expand(self, state: State, depth: int) -> Iterable[State]:
+        return self.successors(state)
+
+
+class LimitLate(LateTest):
+    description = "The limit is tested one queue entry late, so an 11th tilt can win."
+    variants = tuple(Loop(style, order) for style in (PUSHED, POPPED) for order in ORDERS)
+
+    def prepare(self, variant: Loop) -> None:
+        self.win_test, self.order = variant
+
+    def entries(self) -> Iterable[State]:
+        return self.queue
+
     def search(self) -> int | None:
+        if self.limit is None:
+            return super().search()
+        last_depth = self.limit if self.win_test == PUSHED else self.limit + 1
+        self.visit(self.start)
+        for state in self.entries():
+            depth = self.depth[state]
+            if state == WON:
+                return depth
+            for after in self.expand(state, depth):
+                if after == WON and self.win_test == PUSHED:
+                    return depth + 1
+                self.push(after, depth + 1)
+            if depth >= last_depth:
+                break
+        return None
+
+
+class LimitLateUnvisited(LateTest):
+    description = "With no visited set, the limit is tested one queue entry late, so an 11th tilt can win."
+    # If opposite tilts come first and only idle ones are skipped, the first entry just rocks to and fro.
+    variants = (
+        *(Loop(style, order) for style in (SKIPS_BOTH, SKIPS_AXIS) for order in ORDERS),
+        *(Loop(SKIPS_IDLE, order) for order in ORDERS if order[:2] not in ("LR", "RL", "UD", "DU")),
+    )
+
+    def prepare(self, variant: Loop) -> None:
+        self.skips_idle, self.skips_axis = variant.style != SKIPS_AXIS, variant.style != SKIPS_IDLE
+        self.order = variant.order
+
+    def search(self) -> int | None:
+        """Such a queue is too long to build. Only its first entry at the limit can change the answer."""
         if (found := super().search()) or self.limit is None:
             return found
-        skips, order = self.variant
+        entry = self.first_entry_at(self.limit)
+        return self.limit + 1 if entry and WON in self.expand(entry, self.limit) else None
 
+    def first_entry_at(self, depth: int) -> State | None:
         @cache
-        def first_entry(state: State, left: int, banned: str) -> State | None:
-            for move in order if left else "":
+        def descend(state: State, left: int, skipped: str) -> State | None:
+            if not left:
+                return state
+            for move in self.order:
                 after = self.tilt(state, move)
-                if move in banned or after == LOST or (after == state and "idle" in skips):
+                if move in skipped or after in (WON, LOST) or (after == state and self.skips_idle):
                     continue
-                axis = "" if "axis" not in skips else "LR" if move in "LR" else "UD"
-                if end := first_entry(after, left - 1, axis):
-                    return end
-            return None if left else state
+                axis = "LR" if move in "LR" else "UD"
+                if entry := descend(after, left - 1, axis if self.skips_axis else ""):
+                    return entry
+            return None
 
-        entry = first_entry(self.start, self.limit, "")
-        return self.limit + 1 if entry and WON in self.successors(entry) else None
+        return descend(self.start, depth, "")
 
 
 class NoLimit(Reference):
-    """There is no move limit, so plans of more than 10 tilts are reported."""
-
+    description = "There is no move limit, so plans of more than 10 tilts are reported."
     fix = "Give up once 10 tilts have not won."
 
-    def prepare(self) -> None:
+    def prepare(self, variant: None) -> None:
         self.limit = None
 
 
 class LimitEleven(Reference):
-    """The limit is one too high: 11 tilts are allowed."""
+    description = "The limit is one too high: 11 tilts are allowed."
+    fix = "Expand no state that was reached by 10 tilts, but let a win on the 10th tilt count."
 
-    fix = "A state reached by 10 tilts must not be expanded: stop at count >= 10, not count > 10."
-
-    def prepare(self) -> None:
-        self.limit = self.limit and self.limit + 1
+    def prepare(self, variant: None) -> None:
+        if self.limit is not None:
+            self.limit += 1
 
 
 class LimitNine(Reference):
-    """The limit is one too low: a win on the 10th tilt is missed."""
+    description = "The limit is one too low: a win on the 10th tilt is missed."
+    fix = "Exactly 10 tilts are allowed: expand every state reached by 9, and let a win on the 10th count."
 
-    fix = "Exactly 10 tilts are allowed: expand every state reached by 9."
-
-    def prepare(self) -> None:
-        self.limit = self.limit and self.limit - 1
+    def prepare(self, variant: None) -> None:
+        if self.limit:
+            self.limit -= 1
 
 
 class LimitKept(Reference):
-    """The search gives up at a fixed depth, though this problem has no limit."""
-
+    description = "The search gives up at a fixed depth, though this problem has no limit."
     fix = "Search until the queue is empty; the visited set ends it."
     variants = (10, 11, 15, 16, 20, 25, 30, 32, 40, 50, 60, 64, 80)
 
-    def prepare(self) -> None:
-        self.limit = self.limit or self.variant
+    def prepare(self, variant: int) -> None:
+        if self.problem.limit is None:
+            self.limit = variant
+
+    @staticmethod
+    def can_show(problem: Problem) -> bool:
+        return problem.limit is None
 
 
 class ZeroForNone(Reference):
-    """0 is printed where there is no win."""
-
+    description = "0 is printed where there is no win."
     fix = "Print -1 where there is no win."
 
-    def printed(self) -> int | None:
-        return max(0, super().printed() or 0)
+    def no_win(self) -> int:
+        return 0
 
 
 class SilentForNone(Reference):
-    """Nothing is printed where there is no win."""
-
+    description = "Nothing is printed where there is no win."
     fix = "Print the answer for no win after the search loop too, whichever way it ends."
 
-    def printed(self) -> int | None:
-        answer = super().printed()
-        return None if answer == self.problem.answer(None) else answer
+    def no_win(self) -> None:
+        return None
 
 
 class LastTiltUncounted(Reference):
-    """The winning tilt is not counted."""
-
+    description = "The winning tilt is not counted."
     fix = "Report count + 1 when a tilt wins."
 
-    def search(self) -> int | None:
-        found = super().search()
-        return found and found - 1
+    def printed(self) -> int | None:
+        answer = super().printed()
+        return answer if not answer or answer < 0 or self.problem.yes_or_no else answer - 1

@@ -1,163 +1,173 @@
 """Faults in what a tilt does."""
 
 from formal.rules import LOST, WON, State
-from solvers.builtin.classic import roll
-from solvers.diagnosis.faults.reference import Reference
+from solvers.diagnosis.faults.reference import BLUE, NOWHERE, RED, Reference, roll
 
-DIRECTIONS: tuple[str, ...] = ("UD", "LR", "L", "R", "U", "D")
+DIRECTIONS = ("UD", "LR", "L", "R", "U", "D")
 
 
 class BothFallPlaysOn(Reference):
-    """Both marbles falling counts as a collision, and play goes on."""
-
+    description = "Both marbles falling counts as a collision, and play goes on."
     fix = "Test for the hole before resolving a collision: if blue falls, drop the tilt."
 
     def tilt(self, state: State, move: str) -> State:
-        if self.alone(state[0], move) == self.alone(state[1], move) == self.hole:
+        if self.alone(state[RED], move) == self.hole == self.alone(state[BLUE], move):
             brink = self.hole - self.steps[move]
-            return self.settle(state, move, brink, brink)
+            return self.part(state, move, brink)
         return super().tilt(state, move)
 
 
 class BothFallWins(Reference):
-    """Red falling wins, even if blue falls in the same tilt."""
-
+    description = "Red falling wins, even if blue falls in the same tilt."
     fix = "Finish the tilt for both marbles, and test blue before red."
     variants = ("if red leads", "always")
 
+    def prepare(self, variant: str) -> None:
+        self.even_from_behind = variant == "always"
+
     def tilt(self, state: State, move: str) -> State:
-        if self.alone(state[0], move) == self.hole and (
-            self.variant == "always" or self.red_leads(state, move)
-        ):
+        red_falls = self.alone(state[RED], move) == self.hole
+        if red_falls and (self.even_from_behind or self.red_leads(state, move)):
             return WON
         return super().tilt(state, move)
 
 
 class BlueFallIgnored(Reference):
-    """Blue falling alone is ignored, and play goes on."""
-
+    description = "Blue falling alone is ignored, and play goes on."
     fix = "Drop a tilt whenever blue falls, whatever red does."
     variants = ("leaves the board", "rolls over", "rolls out again")
 
+    def prepare(self, variant: str) -> None:
+        self.fallen_blue = variant
+
     def tilt(self, state: State, move: str) -> State:
-        red, blue = self.alone(state[0], move), self.alone(state[1], move)
-        if self.variant == "leaves the board" and state[1] == self.hole:
-            return WON if red == self.hole else (red, blue)
-        if red == self.hole and blue == self.hole != state[1]:
+        red, blue = self.alone(state[RED], move), self.alone(state[BLUE], move)
+        if blue != self.hole:
+            return super().tilt(state, move)
+        fell_before = state[BLUE] == self.hole
+        if red == self.hole and not fell_before:
             return LOST
-        if blue == self.hole and (self.variant == "rolls over" or state[1] == self.hole):
+        if fell_before and self.fallen_blue == "leaves the board":
+            return WON if red == self.hole else (red, blue)
+        if fell_before or self.fallen_blue == "rolls over":
             blue = roll(self.layout.replace("O", "."), blue, self.steps[move])
         if red == self.hole:
-            return LOST if blue == self.hole else WON
-        return (red, blue) if red != blue else self.settle(state, move, red, blue)
+            return self.outcome(red, blue)
+        return self.part(state, move, red) if red == blue else (red, blue)
 
 
 class HoleNeverFound(Reference):
-    """Red never counts as falling, as when the code looks for the digit 0 and not the letter O."""
-
+    description = "Red never counts as falling, as when the code looks for the digit 0 and not the letter O."
     fix = "The hole is the capital letter O. Check that the test for a win can be reached."
 
-    def prepare(self) -> None:
-        self.layout = self.layout.replace("O", ".")
+    def prepare(self, variant: None) -> None:
+        self.layout, self.hole = self.layout.replace("O", "."), NOWHERE
 
 
 class HoleOnlyAtRest(Reference):
-    """A marble falls only if it comes to rest on the hole, and otherwise rolls over it."""
-
+    description = "A marble falls only if it comes to rest on the hole, and otherwise rolls over it."
     fix = "Test for the hole at every cell of the roll."
 
-    def prepare(self) -> None:
+    def prepare(self, variant: None) -> None:
         self.layout = self.layout.replace("O", ".")
 
-    def tilt(self, state: State, move: str) -> State:
-        return self.settle(state, move, self.alone(state[0], move), self.alone(state[1], move))
 
-
-class RearFirst(Reference):
-    """In some direction, the rear marble moves first and stops against the front one."""
+class OneByOne(Reference):
+    """A tilt that rolls one marble, and then the other against it."""
 
     fix = "In each of the four directions, move the marble nearer the target wall first."
-    variants = DIRECTIONS
 
     def red_goes_first(self, state: State, move: str) -> bool:
-        return self.red_leads(state, move) != (move in self.variant)
+        return self.red_leads(state, move)
+
+    def roll_in_turn(self, first: int, second: int, move: str) -> tuple[int, int]:
+        first = self.alone(first, move, second)
+        return first, self.alone(second, move, NOWHERE if first == self.hole else first)
 
     def tilt(self, state: State, move: str) -> State:
-        order = 1 if self.red_goes_first(state, move) else -1
-        first, second = state[::order]
-        first = self.alone(first, move, second)
-        second = self.alone(second, move, -1 if first == self.hole else first)
-        return self.outcome(*(first, second)[::order])
+        red, blue = state
+        if self.red_goes_first(state, move):
+            red, blue = self.roll_in_turn(red, blue, move)
+        else:
+            blue, red = self.roll_in_turn(blue, red, move)
+        return self.outcome(red, blue)
 
 
-class SameMarbleFirst(RearFirst):
-    """One marble always moves first, even when the other is in front of it."""
+class RearFirst(OneByOne):
+    description = "In some direction, the rear marble moves first and stops against the front one."
+    variants = DIRECTIONS
 
-    fix = RearFirst.fix
-    variants = ("red", "blue")
+    def prepare(self, variant: str) -> None:
+        self.rear_first_in = variant
 
     def red_goes_first(self, state: State, move: str) -> bool:
-        return bool(self.variant == "red")
+        red_leads = self.red_leads(state, move)
+        return not red_leads if move in self.rear_first_in else red_leads
+
+
+class SameMarbleFirst(OneByOne):
+    description = "One marble always moves first, even when the other is in front of it."
+    variants = ("red", "blue")
+
+    def prepare(self, variant: str) -> None:
+        self.first_marble = variant
+
+    def red_goes_first(self, state: State, move: str) -> bool:
+        return self.first_marble == "red"
 
 
 class LettersAreWalls(Reference):
-    """The letters R and B stay in the grid, and act as walls."""
-
+    description = "The letters R and B stay in the grid, and act as walls."
     fix = "Replace R and B with floor after reading their places, or roll while the next cell is not '#'."
 
-    def alone(self, cell: int, move: str, obstacle: int = -1) -> int:
-        step = self.steps[move]
-        while cell != self.hole and self.layout[cell + step] != "#" and cell + step not in self.start:
-            cell += step
-        return cell
-
-    def tilt(self, state: State, move: str) -> State:
-        return self.settle(state, move, self.alone(state[0], move), self.alone(state[1], move))
+    def prepare(self, variant: None) -> None:
+        self.layout = "".join("#" if cell in self.start else each for cell, each in enumerate(self.layout))
 
 
 class NoBlocking(Reference):
-    """The marbles never block each other, and can share a cell."""
+    description = "The marbles never block each other, and can share a cell."
+    fix = "If both stop on one cell that is not the hole, move the one that was behind back by a cell."
 
-    fix = "If both stop on one cell, move the one that was behind back by a cell."
-
-    def tilt(self, state: State, move: str) -> State:
-        return self.outcome(self.alone(state[0], move), self.alone(state[1], move))
+    def part(self, state: State, move: str, cell: int) -> State:
+        return cell, cell
 
 
 class WrongMarbleBack(Reference):
-    """When the marbles meet, the wrong one steps back, in some direction or in all."""
-
+    description = "When the marbles meet, the wrong one steps back, in some direction or in all."
     fix = "The marble that travelled farther was behind, so it is the one to step back."
     variants = ("LRUD", *DIRECTIONS)
 
-    def tilt(self, state: State, move: str) -> State:
-        after = super().tilt(state, move)
-        met = self.alone(state[0], move) == self.alone(state[1], move)
-        return (after[1], after[0]) if met and move in self.variant else after
+    def prepare(self, variant: str) -> None:
+        self.swapped_in = variant
+
+    def part(self, state: State, move: str, cell: int) -> State:
+        red, blue = super().part(state, move, cell)
+        return (blue, red) if move in self.swapped_in else (red, blue)
 
 
-class OneCellATilt(Reference):
-    """A tilt moves each marble by one cell only."""
+class BoundedRoll(Reference):
+    """A marble rolls `reach` cells at most."""
 
+    reach: int
+
+    def alone(self, cell: int, move: str, obstacle: int = NOWHERE) -> int:
+        end, step = super().alone(cell, move, obstacle), self.steps[move]
+        return cell + step * min(self.reach, (end - cell) // step)
+
+
+class OneCellATilt(BoundedRoll):
+    description = "A tilt moves each marble by one cell only."
     fix = "A marble rolls until a wall, the other marble or the hole stops it."
 
-    def reach(self, move: str) -> int:
-        return 1
-
-    def tilt(self, state: State, move: str) -> State:
-        red, blue = (
-            self.alone(cell, move, cell + (self.reach(move) + 1) * self.steps[move]) for cell in state
-        )
-        return self.settle(state, move, red, blue)
+    def prepare(self, variant: None) -> None:
+        self.reach = 1
 
 
-class RollCutShort(OneCellATilt):
-    """A roll is cut short by a loop bound: too small a constant, or the board's other side."""
-
+class RollCutShort(BoundedRoll):
+    description = "A roll is cut short by a loop bound: too small a constant, or the board's other side."
     fix = "Roll until something stops the marble. A lane can be 8 cells long."
     variants = (6, "height", "width")
 
-    def reach(self, move: str) -> int:
-        return int(
-            {"height": self.board.height - 1, "width": self.board.width - 1}.get(self.variant, self.variant)
-        )
+    def prepare(self, variant: int | str) -> None:
+        sides = {"height": self.board.height, "width": self.board.width}
+        self.reach = variant if isinstance(variant, int) else sides[variant] - 1

@@ -1,81 +1,112 @@
 """One right solver, cut into small methods so that a fault is a change to one of them."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import permutations
 from typing import Any, ClassVar
 
 from formal.board import Board
 from formal.problems import MOVES, Problem
 from formal.rules import LOST, WON, State
-from solvers.builtin.classic import roll, step_back_tilt, steps
+from solvers.builtin import classic
 
-ORDERS = ["".join(order) for order in permutations(MOVES)]
+ORDERS = tuple("".join(order) for order in permutations(MOVES))
+RED, BLUE = 0, 1  # their places in a state
+NOWHERE = -1
+
+roll = lru_cache(2**14)(classic.roll)
 
 
 class Reference:
-    """A subclass's docstring says what goes wrong. `variants` are the forms that the slip takes."""
+    """A breadth-first search. A fault is a subclass, and its `variants` are the forms that the slip takes."""
 
+    description: ClassVar[str]
     fix: ClassVar[str]
-    variants: ClassVar[Sequence[Any]] = [None]
+    variants: ClassVar[Sequence[Any]] = (None,)
+    slow: ClassVar[bool] = False  # whether a board takes it several times as long as a plain search
 
     def __init__(self, board: Board, problem: Problem, variant: Any = None) -> None:
-        self.board, self.problem, self.variant = board, problem, variant
-        self.layout, self.hole, self.steps = board.layout, board.hole, steps(board.width)
+        self.board, self.problem = board, problem
+        self.layout, self.hole, self.steps = board.layout, board.hole, classic.steps(board.width)
         self.start, self.limit, self.order = (board.red, board.blue), problem.limit, MOVES
-        self.queue: list[tuple[State, int]] = [(self.start, 0)]
+        self.queue, self.depth = [self.start], {self.start: 0}
         self.seen: set[Hashable] = set()
-        self.prepare()
+        self.prepare(variant)
 
-    def prepare(self) -> None:
-        """A place to change the layout, the limit or the order of the tilts."""
+    def prepare(self, variant: Any) -> None:
+        """Take on a variant. Each fault keeps it under a name of its own, so that two can be combined."""
 
-    def alone(self, cell: int, move: str, obstacle: int = -1) -> int:
+    @staticmethod
+    def order_in(variant: Any) -> str | None:
+        """The order of the tilts that a variant has, if it has one."""
+        return None
+
+    @staticmethod
+    def can_show(problem: Problem) -> bool:
+        """False if it is plain that no answer to this problem could change."""
+        return True
+
+    def alone(self, cell: int, move: str, obstacle: int = NOWHERE) -> int:
+        """Where one marble comes to rest."""
         return roll(self.layout, cell, self.steps[move], obstacle)
 
     def red_leads(self, state: State, move: str) -> bool:
-        return (state[0] - state[1]) * self.steps[move] > 0
+        return (state[RED] - state[BLUE]) * self.steps[move] > 0
 
     def outcome(self, red: int, blue: int) -> State:
         return LOST if blue == self.hole else WON if red == self.hole else (red, blue)
 
+    def part(self, state: State, move: str, cell: int) -> State:
+        """Both marbles have come to one cell, so the rear one steps back."""
+        behind = cell - self.steps[move]
+        return (cell, behind) if self.red_leads(state, move) else (behind, cell)
+
     def settle(self, state: State, move: str, red: int, blue: int) -> State:
         """The outcome, given where each marble would end alone."""
-        if red == blue != self.hole:
-            step = self.steps[move]
-            return (red, blue - step) if self.red_leads(state, move) else (red - step, blue)
-        return self.outcome(red, blue)
+        return self.part(state, move, red) if red == blue != self.hole else self.outcome(red, blue)
 
     def tilt(self, state: State, move: str) -> State:
-        return step_back_tilt(self.layout, state, self.steps[move])
+        return self.settle(state, move, self.alone(state[RED], move), self.alone(state[BLUE], move))
 
-    def successors(self, state: State) -> Iterator[State]:
-        return (self.tilt(state, move) for move in self.order)
+    def successors(self, state: State) -> Iterable[State]:
+        return [self.tilt(state, move) for move in self.order]
 
     def key(self, state: State) -> Hashable:
         return state
 
-    def is_new(self, state: State) -> bool:
-        """Also marks the state as seen."""
-        known = len(self.seen)
-        self.seen.add(self.key(state))
-        return len(self.seen) > known
+    def visit(self, state: State) -> bool:
+        """Mark a state as seen, and say whether it was new."""
+        if (key := self.key(state)) in self.seen:
+            return False
+        self.seen.add(key)
+        return True
+
+    def push(self, state: State, depth: int) -> None:
+        if state != LOST and self.visit(state):
+            self.queue.append(state)
+            self.depth[state] = depth
 
     def search(self) -> int | None:
-        self.is_new(self.start)
-        for state, depth in self.queue:
-            if depth == self.limit:
+        """The fewest tilts, or None for no win."""
+        self.visit(self.start)
+        for state in self.queue:
+            if (depth := self.depth[state]) == self.limit:
                 break
             for after in self.successors(state):
                 if after == WON:
                     return depth + 1
-                if after != LOST and self.is_new(after):
-                    self.queue.append((after, depth + 1))
+                self.push(after, depth + 1)
         return None
 
     def printed(self) -> int | None:
         """The first line of output, or None for no output."""
         moves = self.search()
-        return self.problem.answer(None) if moves is None else 1 if self.problem.yes_or_no else moves
+        if moves is None:
+            return self.no_win()
+        return 1 if self.problem.yes_or_no else moves
+
+    def no_win(self) -> int | None:
+        return self.problem.answer(None)
 
 
 class Ordered(Reference):
@@ -83,5 +114,9 @@ class Ordered(Reference):
 
     variants = ORDERS
 
-    def prepare(self) -> None:
-        self.order = self.variant
+    def prepare(self, variant: str) -> None:
+        self.order = variant
+
+    @staticmethod
+    def order_in(variant: str) -> str:
+        return variant

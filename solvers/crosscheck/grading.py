@@ -1,0 +1,114 @@
+"""Grades a test set by the catalogued faults that it catches, and finds boards that close its gaps."""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+from formal.board import Board
+from formal.budget import Budget
+from formal.problems import Problem
+from solvers.crosscheck.compare import Score
+from solvers.diagnosis.faults import FAULTS
+from solvers.diagnosis.faults.slips import Slip, slips_under
+from solvers.judging.contestant import Run
+from solvers.judging.trial import Trial, judge, truth_of
+from solvers.testcases.shrink import complexity, descend
+from solvers.testcases.suite import designed
+
+WITNESSES = 100  # a variant counts under a problem only if one of so many designed boards exposes it
+
+
+@dataclass(frozen=True)
+class Grade:
+    """A fault is caught only if every variant is. The `remedy` catches all of those that are `missed`.
+
+    `score` is that of a variant that is not caught, or else of the first.
+    """
+
+    fault: str
+    score: Score
+    variants: int
+    missed: tuple[Slip, ...] = ()
+    remedy: tuple[Trial, ...] = ()
+
+
+class Grader:
+    """Plans are left out of account, since no fault is about them."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = replace(problem, wants_plan=False)
+        self.witnesses = designed(problem)[:WITNESSES]
+        self.truth = cache(lambda board: truth_of(board, self.problem))
+        self.exposes = cache(self._exposes)
+
+    def grades(self, boards: list[Board], seconds: float) -> Iterator[Grade]:
+        """Each fault has so many seconds on the boards. One that changes no answer is left out."""
+        for fault in FAULTS:
+            if slips := [slip for slip in slips_under(self.problem, fault) if self._witness(slip)]:
+                yield self._grade(slips, boards, seconds)
+
+    def closing_boards(self, grades: Iterable[Grade]) -> list[Board]:
+        """The fewest boards that we find to catch all that was missed."""
+        return self._cover([slip for grade in grades for slip in grade.missed])
+
+    def _grade(self, slips: list[Slip], boards: list[Board], seconds: float) -> Grade:
+        fault, budget = slips[0].fault, Budget(seconds)
+        # A slow fault might never end on a board that no judge would set.
+        usable = [board for board in boards if board.fits_judge or not FAULTS[fault].slow]
+        uncaught = slips
+        for board in usable:
+            if uncaught and budget.spent:
+                return Grade(fault, Score(f"fault:{fault}", len(boards), missed=False), len(slips))
+            uncaught = [slip for slip in uncaught if not self.exposes(board, slip)]
+        score = Score(f"fault:{fault}", len(boards), missed=bool(uncaught))
+        for board in usable:
+            score.add(self._trial(board, (uncaught or slips)[0]))
+            if score.wrong and budget.spent:
+                break
+        score.seconds = budget.used
+        remedy = self._remedy(slips, uncaught) if uncaught else ()
+        score.example = remedy[0] if remedy else score.example
+        return Grade(fault, score, len(slips), tuple(uncaught), remedy)
+
+    def _remedy(self, slips: list[Slip], missed: list[Slip]) -> tuple[Trial, ...]:
+        """One small board that catches every variant if there is one, or else a few for those missed."""
+        if board := self._catching_all(slips, self.witnesses):
+            return (self._trial(self._shrunk(board, slips), missed[0]),)
+        trials = []
+        for board in self._cover(missed):
+            caught = [slip for slip in missed if self.exposes(board, slip)]
+            missed = [slip for slip in missed if slip not in caught]
+            trials.append(self._trial(self._shrunk(board, caught), caught[0]))
+        return tuple(trials)
+
+    def _cover(self, slips: list[Slip]) -> list[Board]:
+        """Take the board that catches most of what is left; then drop any that the others make needless."""
+        pool = sorted(dict.fromkeys(filter(None, map(self._witness, slips))), key=complexity)
+        catches = {board: {slip for slip in slips if self.exposes(board, slip)} for board in pool}
+        chosen, left = [], set(slips)
+        while left:
+            chosen.append(max(pool, key=lambda board: len(catches[board] & left)))
+            left -= catches[chosen[-1]]
+        for board in chosen.copy():
+            if catches[board] <= set().union(*(catches[other] for other in chosen if other != board)):
+                chosen.remove(board)
+        return chosen
+
+    def _shrunk(self, board: Board, slips: list[Slip]) -> Board:
+        return descend(board, lambda simpler: self._catching_all(slips, simpler))
+
+    def _catching_all(self, slips: list[Slip], boards: Iterable[Board]) -> Board | None:
+        return next((board for board in boards if all(self.exposes(board, slip) for slip in slips)), None)
+
+    def _witness(self, slip: Slip) -> Board | None:
+        return self._catching_all([slip], self.witnesses)
+
+    def _exposes(self, board: Board, slip: Slip) -> bool:
+        return slip.printed(board, self.problem) != self.truth(board).answer
+
+    def _trial(self, board: Board, slip: Slip) -> Trial:
+        began = time.perf_counter()
+        answer = slip.printed(board, self.problem)
+        run = Run(board, "" if answer is None else str(answer), time.perf_counter() - began)
+        return judge(run, self.truth(board))
