@@ -8,11 +8,13 @@ from formal.budget import Budget
 from formal.errors import InputError, Undecided
 from formal.problems import problem
 from solvers.builtin.bfs import shortest_plan
+from solvers.diagnosis.faults.slips import Slip
 from solvers.testcases.generate import generate
 from solvers.testcases.shrink import complexity, neighbours, shrink
 from solvers.testcases.suite import designed, full_length, suite
 from tests.kit import of_depth, some_boards
 from tools.breeder.breed import breed
+from tools.breeder.extend import EARLY, extended
 from tools.breeder.features import features
 
 
@@ -78,3 +80,11 @@ def test_breeding_only_adds_features(monkeypatch):
     monkeypatch.setattr("tools.breeder.breed.founders", lambda _: founders)
     before, after = ({each for board in breed(0, rounds) for each in features(board)} for rounds in (0, 100))
     assert before < after
+
+
+def test_extending_adds_a_board_only_for_what_is_missed(monkeypatch):
+    slip, easy = Slip("limit-nine"), [board for board in some_boards(2 * EARLY) if depth(board) != 10]
+    monkeypatch.setattr("tools.breeder.extend.slips_under", lambda _: [slip, Slip("zero-for-none")])
+    boards = extended(easy)
+    assert boards[:EARLY] + boards[EARLY + 1 :] == easy and depth(boards[EARLY]) == 10
+    assert extended([boards[EARLY], *easy]) == [boards[EARLY], *easy]

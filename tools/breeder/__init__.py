@@ -1,1 +1,5 @@
-"""Makes `boards/designed.txt`: breed boards for their features, then order them by what each adds."""
+"""Makes `boards/designed.txt`.
+
+A *feature* is something that a board tests. `breed` mutates boards to reach new features, `choose` orders
+them by what each adds, and `extend` adds boards for the catalogued faults that the first ones still miss.
+"""

@@ -8,21 +8,22 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import chain
 from random import Random
+from typing import NamedTuple
 
 from formal.board import Board
-from formal.files import write_text
 from formal.problems import LIMIT, problem
 from solvers.diagnosis.faults import FAULTS
 from solvers.diagnosis.faults.reference import Reference
 from solvers.parallel import cores
-from solvers.testcases.stored import FOLDER
 from tools.breeder.breed import breed, corridors
+from tools.breeder.extend import extended, save
 from tools.breeder.features import features
 from tools.breeder.search_tree import Feature, SearchTree
 
 Pool = dict[Board, frozenset[Feature]]
 
 SEEDS, ROUNDS, SHORTLIST, CHOSEN = 2, 100_000, 2000, 600
+MANY_VARIANTS = 8  # of a fault with so many, the first stands for all
 FADE = 0.15  # what is left of a feature's worth each time that a chosen board has it
 WEIGHTS = {
     **dict.fromkeys(["fault", "depth", "swapped", "mirrored", "transposed"], 60),
@@ -37,17 +38,23 @@ WEIGHTS = {
 }
 
 
-def telling(board: Board) -> frozenset[Feature]:
-    """A board's features, and the catalogued faults that it exposes."""
+class Rank(NamedTuple):
+    """The least is the best."""
+
+    negated_worth: float
+    cells: int
+    rows: tuple[str, ...]
+
+
+def features_and_faults(board: Board) -> frozenset[Feature]:
     found, right = set(features(board)), Reference(board, problem()).printed()
     just_past = SearchTree(board).moves == LIMIT + 1
     for name, fault in FAULTS.items():
         late = name.startswith("limit-late")
-        if name == "marble-left-drawn" or (late and not just_past):  # too slow, or cannot show
+        if fault.slow or (late and not just_past):  # a late test shows only just past the limit
             continue
-        for index, variant in enumerate(
-            fault.variants if late or len(fault.variants) < 8 else fault.variants[:1]
-        ):
+        variants = fault.variants if late or len(fault.variants) < MANY_VARIANTS else fault.variants[:1]
+        for index, variant in enumerate(variants):
             if fault(board, problem(), variant).printed() != right:
                 found.add(("fault variant" if late else "fault", name, index))
     return frozenset(found)
@@ -60,14 +67,14 @@ def choose(pool: Pool, count: int) -> list[Board]:
         feature: WEIGHTS.get(str(feature[0]), 1) * math.log(1 + len(pool) / boards)
         for feature, boards in Counter(chain.from_iterable(pool.values())).items()
     }
-    chosen = list[Board]()
+    chosen: list[Board] = []
 
-    def entry(board: Board) -> tuple[float, int, tuple[str, ...]]:
-        return -math.fsum(map(worth.__getitem__, pool[board])), board.cells, board.rows
+    def entry(board: Board) -> Rank:
+        return Rank(-math.fsum(worth[feature] for feature in pool[board]), board.cells, board.rows)
 
     heap = sorted(map(entry, pool))
     while len(chosen) < count:
-        board = Board(heapq.heappop(heap)[2])
+        board = Board(heapq.heappop(heap).rows)
         if (fresh := entry(board)) <= heap[0]:
             chosen.append(board)
             for feature in pool[board]:
@@ -86,8 +93,8 @@ def main() -> None:
         bred = chain.from_iterable(workers.map(partial(breed, rounds=ROUNDS), range(SEEDS)))
         # Running the faults is the slow part, so a shortlist is first chosen without them.
         shortlist = choose(pool(features, turned(bred)), SHORTLIST) + turned(corridors(Random(0), 100))
-        chosen = choose(pool(telling, shortlist), CHOSEN)
-    write_text(FOLDER / "designed.txt", "".join("/".join(board.rows) + "\n" for board in chosen))
+        chosen = choose(pool(features_and_faults, shortlist), CHOSEN)
+    save(extended(chosen))
 
 
 def turned(boards: Iterable[Board]) -> list[Board]:

@@ -6,21 +6,31 @@ shortest plan has it, and a losing tilt only if it comes before the win.
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import takewhile
+from typing import NamedTuple
 
 from formal.board import Board
 from formal.problems import LIMIT, MOVES
 from formal.rules import LOST, WON, State
-from tools.breeder.search_tree import Feature, SearchTree, mirrors
-from tools.breeder.shortcuts import at_board, on_plan, pairs
+from tools.breeder.search_tree import Feature, SearchTree, Step, mirrors
+from tools.breeder.shortcuts import board_facts, plan_facts, singly_and_paired
+
+
+class Trap(NamedTuple):
+    """A tilt that loses."""
+
+    depth: int
+    move: str
+    red: int
+    blue: int
 
 
 def features(board: Board) -> frozenset[Feature]:
     tree = SearchTree(board)
-    found = {*_whole(tree), *_traps(tree)}
-    found |= pairs(("board", 0 < tree.moves <= LIMIT), at_board(tree))
+    found = {*_of_whole_search(tree), *_of_traps(tree)}
+    found |= singly_and_paired(("board", 0 < tree.moves <= LIMIT), board_facts(tree))
     if 0 < tree.moves <= LIMIT:
-        needed = _needed(tree, WON, {tree.start: frozenset()})
+        needed = _on_every_way(tree, WON, {tree.start: frozenset()})
         found |= needed | {
             ("at limit", *each) for each in needed if tree.moves == LIMIT and each[0] == "meet"
         }
@@ -28,7 +38,7 @@ def features(board: Board) -> frozenset[Feature]:
     return frozenset(found)
 
 
-def _whole(tree: SearchTree) -> Iterator[Feature]:
+def _of_whole_search(tree: SearchTree) -> Iterator[Feature]:
     """Size, depth, and the extremes of the search."""
     board, moves = tree.board, tree.moves
     size, kind = (board.height, board.width), min(moves, LIMIT + 2)
@@ -45,59 +55,68 @@ def _whole(tree: SearchTree) -> Iterator[Feature]:
     yield from (("floor", group, least) for least in range(52, board.layout.count(".") + 1) if moves != 1)
     if LIMIT <= moves <= LIMIT + 1:
         spare = len(tree.depth) - moves - 1
-        last = "".join(sorted(move for _, move in tree.parents[WON]))
+        last = "".join(sorted(step.move for step in tree.parents[WON]))
         yield from (("forced", moves, last, most) for most in (0, 1, 2, 4, 8, 16) if spare <= most)
     if not moves:
         yield "unsolvable", min(max(levels), LIMIT + 2), min(len(tree.tilts), 4)
 
 
-def _traps(tree: SearchTree) -> Iterator[Feature]:
+def _of_traps(tree: SearchTree) -> Iterator[Feature]:
     """Losing tilts that would shorten the answer if they were taken for anything else."""
     rules, horizon = tree.rules, tree.moves - 1 if 0 < tree.moves <= LIMIT else LIMIT
     traps = [
-        (tree.depth[state], move, state)
+        Trap(tree.depth[state], move, *state)
         for state, outcomes in tree.tilts.items()
         for move, after in zip(MOVES, outcomes, strict=True)
         if after == LOST and tree.depth[state] < horizon
     ]
-    for depth, move, (red, blue) in traps:
+    red_falls = [trap.depth for trap in traps if rules.stop(trap.red, trap.move) == rules.hole]
+    for depth, move, red, blue in traps:
         step = rules.steps[MOVES.index(move)]
         red_gap = (rules.hole - red) // step if rules.stop(red, move) == rules.hole else 0
         blue_gap = (rules.hole - blue) // step
         order = "blue alone" if not red_gap else "red first" if red_gap < blue_gap else "blue first"
         yield "trap", move, order, min(depth, 1), abs(red_gap - blue_gap) == 1, 1 in (red_gap, blue_gap)
         yield "trap gaps", move, red_gap, blue_gap
-        if depth + tree.alone.get(rules.stop(red, move), LIMIT) < horizon:  # red would win if play went on
-            yield "trap that pays", move, depth == horizon - 1, min(2, tree.alone[rules.stop(red, move)])
+        if (
+            depth + tree.lone_tilts.get(rules.stop(red, move), LIMIT) < horizon
+        ):  # red would win if play went on
+            yield "trap that pays", move, depth == horizon - 1, min(2, tree.lone_tilts[rules.stop(red, move)])
             yield (
                 "trap among",
                 move,
                 *((after == LOST, after == (red, blue)) for after in tree.tilts[red, blue]),
             )
-        if red_gap and not any(d < depth and rules.stop(s[0], m) == rules.hole for d, m, s in traps):
+        if red_gap and depth == min(red_falls):
             yield "first trap", move, order, depth
 
 
-def _needed(tree: SearchTree, state: State, known: dict[State, frozenset[Feature]]) -> frozenset[Feature]:
+def _on_every_way(
+    tree: SearchTree, state: State, known: dict[State, frozenset[Feature]]
+) -> frozenset[Feature]:
     """The features that every shortest way to a state has."""
     if state not in known:
         ways = [
-            _needed(tree, before, known).union(_tilt(tree, before, move, state))
+            _on_every_way(tree, before, known).union(_of_tilt(tree, before, move, state))
             for before, move in tree.parents[state]
         ]
-        known[state] = frozenset.intersection(*ways).union(() if state == WON else _resting(tree, state))
+        known[state] = frozenset.intersection(*ways).union(
+            () if state == WON else _of_resting_place(tree, state)
+        )
     return known[state]
 
 
-def _tilt(tree: SearchTree, state: State, move: str, after: State) -> Iterator[Feature]:
+def _of_tilt(tree: SearchTree, state: State, move: str, after: State) -> Iterator[Feature]:
     rules, number, step = tree.rules, tree.depth[after], tree.rules.steps[MOVES.index(move)]
     alone = rules.stop(state[0], move), rules.stop(state[1], move)
     ends = alone if after == WON else after
     rolls = tuple((end - cell) // step for cell, end in zip(state, ends, strict=True))
-    place = tree.place(state)
-    apart = (state[0] - state[1]) // step if place[move in "UD"] == place[2 + (move in "UD")] else 0
+    red_row, red_col, blue_row, blue_col = tree.place(state)
+    in_one_lane = red_col == blue_col if move in "UD" else red_row == blue_row
+    apart = (state[0] - state[1]) // step if in_one_lane else 0
     meeting = "win" if after == WON else "block" if alone[0] == alone[1] else "roll"
-    event = meeting, max(-2, min(2, apart)), rolls[0] > 0, rolls[1] > 0
+    moved = rolls[0] > 0, rolls[1] > 0
+    event = meeting, max(-2, min(2, apart)), *moved
     yield "meet", move, event, number == 1
     yield "meet when", event, number
     yield "move when", move, number, after == WON
@@ -112,23 +131,26 @@ def _tilt(tree: SearchTree, state: State, move: str, after: State) -> Iterator[F
         if rolls[marble] >= min(tree.board.height, tree.board.width) - 1:
             yield "longer than the other side", move, marble
     if after != WON:
-        yield from pairs("plan", on_plan(tree, after, event[2:]))
+        yield from singly_and_paired("plan", plan_facts(tree, after, moved))
     for other, outcome in zip(MOVES, tree.tilts[state], strict=True):
         if outcome == LOST:
             yield "beside a loss", move, other, after == WON
-    trail: list[tuple[State, str]] = [(after, move)]
-    while len(parents := tree.parents.get(state, [])) == 1:
-        trail.append((state, parents[0][1]))
-        state = parents[0][0]
-    states = [each for each, _ in trail] + [state]
-    yield "turns", "".join(move for _, move in trail[:5])
+    yield from _of_trail(tree, Step(state, move), after)
+
+
+def _of_trail(tree: SearchTree, last: Step, after: State) -> Iterator[Feature]:
+    """What came before a tilt, as far back as there is only one shortest way."""
+    trail = [last]
+    while len(parents := tree.parents.get(trail[-1].before, [])) == 1:
+        trail += parents
+    yield "turns", "".join(step.move for step in trail[:5])
     for marble in (0, 1):
-        still = [a[marble] == b[marble] for a, b in pairwise(states)]
-        yield "stays still", marble, [*still, False].index(False)
-        yield "returns", marble, min(3, sum(each[marble] == after[marble] for each in states[1:]))
+        same_cell = [step.before[marble] == after[marble] for step in trail]
+        yield "stays still", marble, len(list(takewhile(bool, same_cell)))
+        yield "returns", marble, min(3, sum(same_cell))
 
 
-def _resting(tree: SearchTree, state: State) -> Iterator[Feature]:
+def _of_resting_place(tree: SearchTree, state: State) -> Iterator[Feature]:
     """Where the marbles rest, and which earlier states a careless visited set would take for this one."""
     here, depth = tree.place(state), tree.depth[state]
     hole = divmod(tree.rules.hole, tree.board.width)
@@ -136,9 +158,9 @@ def _resting(tree: SearchTree, state: State) -> Iterator[Feature]:
         yield "cell", marble, row, col
         if max(abs(row - hole[0]), abs(col - hole[1])) == 1:
             yield "by the hole", marble, row - hole[0], col - hole[1]
-    for name, (image, whole) in tree.symmetries.items():
+    for name, (image, keeps_hole) in tree.symmetries.items():
         if tree.depth.get((image[state[0]], image[state[1]]), depth) < depth:
-            yield "mirrored", name, whole
+            yield "mirrored", name, keeps_hole
     for name, image in enumerate(mirrors(tree.board.height, tree.board.width)):
         if (image[state[0]], image[state[1]]) == tree.start:
             yield "the start mirrored", name

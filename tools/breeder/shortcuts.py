@@ -16,12 +16,12 @@ Facts = tuple[tuple[str, object], ...]
 
 
 @cache
-def pairs(scope: object, facts: Facts) -> frozenset[Feature]:
+def singly_and_paired(scope: object, facts: Facts) -> frozenset[Feature]:
     singles = (("fact", scope, fact) for fact in facts)
     return frozenset([*singles, *(("two facts", scope, *pair) for pair in combinations(facts, 2))])
 
 
-def at_board(tree: SearchTree) -> Facts:
+def board_facts(tree: SearchTree) -> Facts:
     board, moves = tree.board, tree.moves
     row, col = divmod(board.hole, board.width)
     facts = {
@@ -32,22 +32,21 @@ def at_board(tree: SearchTree) -> Facts:
         "tilts": sum(moves > most for most in (0, 1, 2, 5, LIMIT - 1, LIMIT)),
         "floor to spare": _clamp((board.layout.count(".") - moves) // 2, 2),
     }
-    return *facts.items(), *_at_state(tree, tree.start)
+    return *facts.items(), *_state_facts(tree, tree.start)
 
 
-def on_plan(tree: SearchTree, state: State, moved: tuple[bool, ...]) -> Facts:
-    runners_up, detours = tree.rivals
+def plan_facts(tree: SearchTree, state: State, moved: tuple[bool, ...]) -> Facts:
     facts = {
         "moved": moved,
         "tilts left": min(3, tree.moves - tree.depth[state]),
-        "a win of one tilt more avoids it": any(state not in passed for passed in runners_up),
-        "a detour reaches it too": min(4, detours.get(state, 0)),
+        "a win of one tilt more avoids it": any(state not in passed for passed in tree.runners_up),
+        "a detour reaches it too": min(4, tree.detours.get(state, 0)),
     }
-    return *facts.items(), *_at_state(tree, state)
+    return *facts.items(), *_state_facts(tree, state)
 
 
-def _at_state(tree: SearchTree, state: State) -> Iterator[tuple[str, object]]:
-    (red, blue), alone, hole = state, tree.alone, tree.rules.hole
+def _state_facts(tree: SearchTree, state: State) -> Iterator[tuple[str, object]]:
+    (red, blue), alone, hole = state, tree.lone_tilts, tree.rules.hole
     red_row, red_col, blue_row, blue_col = tree.place(state)
     row, col = divmod(hole, tree.board.width)
     left = tree.moves - tree.depth[state] if tree.moves else LIMIT
