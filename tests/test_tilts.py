@@ -7,8 +7,7 @@ import pytest
 from formal.board import placed
 from formal.budget import Budget
 from formal.certificate import audit
-from formal.oracle import physics, unrolled
-from formal.oracle.engine import Model
+from formal.oracle import engine, model, physics, reach
 from formal.rules import LOST, WON, Rules
 from solvers.builtin import classic
 from solvers.extremes.solver import Solved
@@ -56,30 +55,33 @@ def test_tilt_matches_the_simulation(name):
     assert checked > 32_256 * 4
 
 
-def constrained(board, move, forbid=None):
-    """One tilt by the unrolled model's clauses, with every cell open to both marbles before it."""
-    model, tracks = Model(Budget(60)), physics.Tracks(board)
-    floor = {cell for cell, symbol in enumerate(board.layout) if symbol == "."}
-    turn, fallen = unrolled.add_turn(model), model.boolean()
-    red, blue = (unrolled.Marble(model, (floor, floor)) for _ in "RB")
-    for literal in (red.at[board.red], blue.at[board.blue], turn.go[move]):
-        model.any_of([literal])
-    red, blue = unrolled.add_tilt(model, tracks, turn, red, blue, fallen, (floor, floor))
-    if forbid:
-        model.any_of([~fallen] if forbid == "won" else [~red.at[forbid[0]], ~blue.at[forbid[1]]])
-    if (values := model.solve()) is None:
-        return "lost"
-    if values[fallen]:
-        return "won"
-    return tuple(next(cell for cell, at in marble.at.items() if values[at]) for marble in (red, blue))
+def outcomes_by_the_clauses(board, move):
+    """The outcome in each solution of one tilt, with every cell open to both marbles before and after."""
+    game = model.TiltModel(board, 1, wins_only=False)
+    model.add_physics(game)
+    game.model.add_bool_and(game.tilt[0][move])
+
+    def outcome(solved):
+        if solved.value(game.won[1] + game.lost[1]):
+            return "won" if solved.value(game.won[1]) else "lost"
+        places = [place for at in (game.red[1], game.blue[1]) for place in at if solved.value(at[place])]
+        return tuple(row * board.width + col for row, col in places)
+
+    collector = engine.Collector(outcome, 5)
+    engine.solve(game.model, Budget(60), collector)
+    return collector.found
 
 
-def test_the_clauses_allow_the_true_outcome_and_no_other():
+def anywhere(board, _, horizon):
+    floor = {divmod(cell, board.width) for cell, symbol in enumerate(board.layout) if symbol == "."}
+    return reach.Reach([floor] * (horizon + 1), [floor] * (horizon + 1))
+
+
+def test_the_clauses_allow_the_true_outcome_and_no_other(monkeypatch):
+    monkeypatch.setattr(reach, "in_any_game", anywhere)
     rng, layouts = Random(2), tilt_test()
     picks = layouts[:88] * 3 + rng.sample(layouts, 200) + layouts[-5:] * 20
     for layout, width, cases in picks:
         state, move, truth = rng.choice(cases)
         board = placed(layout, width, *state)
-        assert constrained(board, move) == truth, (board, move)
-        if truth != "lost":
-            assert constrained(board, move, forbid=truth) == "lost", (board, move)
+        assert outcomes_by_the_clauses(board, move) == [truth], (board, move)

@@ -15,10 +15,10 @@ from formal.errors import InputError, TiltproofError, Undecided
 from formal.problems import Problem, Solution
 from tiltproof.api.boards import parse_boards, read_boards
 from tiltproof.api.checking import check
-from tiltproof.api.solving import build_graph, solve, verify
+from tiltproof.api.solving import build_graph, build_model, solve, verify
 
 if TYPE_CHECKING:
-    from formal.oracle import Opinion
+    from formal.oracle import Opinion, TiltModel
     from solvers.crosscheck.report import Report
     from solvers.crosscheck.verify import Verification
     from solvers.diagnosis.matching import Diagnosis
@@ -31,6 +31,7 @@ _RESULT_TYPES = {
     "Opinion": "formal.oracle",
     "Report": "solvers.crosscheck.report",
     "Run": "solvers.judging.contestant",
+    "TiltModel": "formal.oracle",
     "Trial": "solvers.judging.trial",
     "Verification": "solvers.crosscheck.verify",
 }
@@ -44,11 +45,13 @@ __all__ = [
     "Report",
     "Run",
     "Solution",
+    "TiltModel",
     "TiltproofError",
     "Trial",
     "Undecided",
     "Verification",
     "build_graph",
+    "build_model",
     "check",
     "parse_boards",
     "read_boards",

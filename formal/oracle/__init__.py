@@ -8,10 +8,11 @@ from formal.board import Board
 from formal.budget import ORACLE_SECONDS, Budget
 from formal.errors import Undecided
 from formal.oracle import labelling, unrolled
+from formal.oracle.model import TiltModel, build_model
 from formal.oracle.physics import replay
 from formal.problems import length
 
-__all__ = ["Opinion", "ask_oracle", "replay"]
+__all__ = ["Opinion", "TiltModel", "ask_oracle", "build_model", "replay"]
 
 MOST_UNROLLED = 12
 

@@ -4,9 +4,11 @@ The largest labels with `label[next] <= label[here] + 1` and 0 at the start are 
 successors come from the oracle's own `step` and not from constraints, so this is a weaker second opinion.
 """
 
+from ortools.sat.python import cp_model
+
 from formal.board import Board
 from formal.budget import Budget, too_many
-from formal.oracle.engine import Model
+from formal.oracle import engine
 from formal.oracle.physics import Outcome, Tracks, step
 from formal.problems import MOVES
 
@@ -17,17 +19,17 @@ Arc = tuple[int, str, int]
 
 def shortest_plan(board: Board, budget: Budget) -> str | None:
     nodes, arcs = explore(board, budget)
-    model = Model(budget)
-    # A label in 0..N for each of the N nodes, and 0 at the start. A node's number is its variable.
-    labels = [model.integer(0, 0 if node == START else nodes) for node in range(nodes)]
-    # A tilt raises the label by one at most.
+    model = cp_model.CpModel()
+    labels = [model.new_int_var(0, 0 if node == START else nodes, f"label_{node}") for node in range(nodes)]
     for here, _, there in arcs:
-        model.linear({there: 1, here: -1}, -nodes, 1)
-    model.maximise([WIN])
-    model.try_largest_first(labels)
-    values = model.solve()
-    if values is None:
+        budget.left()
+        model.add(labels[there] <= labels[here] + 1)
+    model.maximize(labels[WIN])
+    model.add_decision_strategy(labels, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+    solver = engine.solve(model, budget)
+    if solver is None:
         raise RuntimeError("CP-SAT found no labelling, though all zeros is one")
+    values = [solver.value(label) for label in labels]
     # No path has N edges, so that label means that none exists.
     return None if values[WIN] == nodes else read_back(arcs, values)
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from formal.oracle import physics, unrolled
+from formal.oracle import model, physics
 from formal.rules import LOST, WON, Rules
 from solvers.testcases.layouts import random_board
 from tests.kit import EXAMPLES, FOUR, NEVER, ONE, of_depth, some_boards
@@ -85,9 +85,9 @@ def in_the_rules(change):
     return Rules, "tilts", lambda self, state: [change(self, state, x) for x in tilts(self, state)]
 
 
-def in_the_clauses(change):
-    add = unrolled.add_rolls
-    return unrolled, "add_rolls", lambda m, h, t, rolls, *rest: add(m, h, t, change(h, rolls), *rest)
+def in_the_rolls(change):
+    rolls = model._rolls
+    return model, "_rolls", lambda *given: map(change, rolls(*given))
 
 
 def in_the_step(change):
@@ -98,10 +98,8 @@ def in_the_step(change):
 PLANTED = {
     "rules: blue may fall": in_the_rules(lambda _, state, after: WON if after == LOST else after),
     "rules: marbles swap": in_the_rules(lambda _, state, after: after[::-1]),
-    "clauses: no blocking": in_the_clauses(lambda _, rolls: [(move, track, []) for move, track, _ in rolls]),
-    "clauses: no falling": in_the_clauses(
-        lambda hole, rolls: [roll for roll in rolls if roll[1][-1] != hole]
-    ),
+    "clauses: no blocking": in_the_rolls(lambda roll: roll._replace(ahead=frozenset())),
+    "clauses: no falling": (model, "the_hole_takes_a_marble", lambda game, t: None),
     "step: no win": in_the_step(lambda after: "lost" if after == "won" else after),
 }
 

@@ -12,6 +12,7 @@ from tiltproof.api.boards import as_board
 
 if TYPE_CHECKING:
     from formal.graph import Graph
+    from formal.oracle import TiltModel
     from formal.problems import Solution
     from solvers.crosscheck.verify import Verification
 
@@ -47,6 +48,20 @@ def build_graph(
     from formal.analysis import labelled_graph
 
     return labelled_graph(as_board(board), all_starts=all_starts, max_states=max_states)
+
+
+def build_model(board: Board | str | Iterable[str], horizon: int = problems.LIMIT) -> TiltModel:
+    """The CP-SAT model whose solutions are the winning plans of at most `horizon` tilts, one each.
+
+    >>> from ortools.sat.python import cp_model
+    >>> game, solver = build_model("#####/#.RO#/#####/#B###/#####"), cp_model.CpSolver()
+    >>> _ = game.model.add(game.tilt[0]["L"] == 1)
+    >>> solver.solve(game.model) == cp_model.OPTIMAL, game.plan(solver)
+    (True, 'LR')
+    """
+    from formal import oracle
+
+    return oracle.build_model(as_board(board), horizon)
 
 
 def verify(
