@@ -9,6 +9,7 @@ from itertools import pairwise, permutations
 from string import Template
 
 from formal.board import Board
+from formal.export.header import header
 
 DOMAIN = """; The tilt-marble puzzle: tilt the board until the red marble, and only it, falls into the hole.
 ;
@@ -78,11 +79,9 @@ DOMAIN = """; The tilt-marble puzzle: tilt the board until the red marble, and o
     :effect (and (won))))
 """
 
-PROBLEM = Template("""; The tilt-marble puzzle on this board. Rows (r) and columns (c) count from 0.
-;
-$picture
-;
-; The plan's "tilt" actions are the tilts. An optimal planner finds the fewest. There is no move limit.
+USAGE = 'The "tilt" actions of a plan are its tilts. An optimal planner finds the fewest, with no move limit.'
+
+PROBLEM = Template("""$header
 
 (define (problem board)
   (:domain tilt-marbles)
@@ -116,7 +115,7 @@ def pddl_problem(board: Board) -> str:
     for direction in (right.opposite("left"), right, down.opposite("up"), down):
         facts += [*_order(direction), *_lone_rolls(direction)]
     return PROBLEM.substitute(
-        picture="\n".join(f";     {row}" for row in board.rows),
+        header=header(board, USAGE, ";"),
         lines=" ".join([*rows, *columns]),
         facts="\n    ".join(facts),
     )

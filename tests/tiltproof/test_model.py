@@ -4,11 +4,16 @@ import os
 import re
 import subprocess
 import sys
+from itertools import pairwise, product
 from random import Random
 
 import pytest
+from google.protobuf import text_format
+from ortools.sat import cp_model_pb2
+from ortools.sat.python import cp_model
 
 from formal.board import Board
+from formal.export.dimacs import Cnf
 from formal.problems import length
 from formal.rules import LOST, WON, Rules, play, wins
 from formal.search import explore
@@ -129,6 +134,92 @@ def test_pyperplan_finds_the_fewest_tilts(model, tmp_path, board):
     assert len(actions) == 4 * len(plan)
 
 
+def within(horizon, board):
+    plan = shortest_plan(board)
+    return plan if plan and len(plan) <= horizon else None
+
+
+@pytest.mark.parametrize(("name", "horizon"), [("m.pbtxt", 10), ("m.PB", 14)])
+def test_or_tools_finds_the_fewest_tilts_within_the_horizon(model, name, horizon):
+    for board in BOARDS:
+        data = model(board, name, *(["--horizon", horizon] if horizon != 10 else [])).read_bytes()
+        if name == "m.PB":
+            data = text_format.MessageToString(cp_model_pb2.CpModelProto.FromString(data)).encode()
+        loaded, solver = cp_model.CpModel(), cp_model.CpSolver()
+        assert loaded.proto.parse_text_format(data.decode())
+        solver.parameters.num_workers = 1
+        assert solver.solve(loaded) == (cp_model.OPTIMAL if within(horizon, board) else cp_model.INFEASIBLE)
+        if within(horizon, board):
+            names = [variable.name for variable in loaded.proto.variables]
+            values = dict(zip(names, solver.response_proto.solution, strict=True))
+            assert_shortest(board, "".join("LRUD "[values[f"move_{t}"]] for t in range(horizon)).strip())
+            assert solver.objective_value == len(shortest_plan(board))
+
+
+class Formula:
+    """A DIMACS file, put to CaDiCaL with more clauses of ours."""
+
+    def __init__(self, path, cadical):
+        self.text, self.cadical = path.read_text(), cadical
+        self.numbers = {name: int(n) for n, name in re.findall(r"^c (\d+) (\S+)$", self.text, re.M)}
+
+    def solve(self, *clauses):
+        """The true literals, or None. CaDiCaL refuses a header with a wrong count."""
+        text = re.sub(r"(?m)^(p cnf \d+) (\d+)$", lambda m: f"{m[1]} {int(m[2]) + len(clauses)}", self.text)
+        text += "".join(" ".join(map(str, clause)) + " 0\n" for clause in clauses)
+        ran = subprocess.run([self.cadical, "-q"], input=text, capture_output=True, text=True)
+        assert ran.returncode in (10, 20), ran.stderr
+        return {int(word) for word in re.findall(r"-?[1-9]\d*", ran.stdout)} if ran.returncode == 10 else None
+
+    def true(self, prefix, literals):
+        return [name for name, n in self.numbers.items() if n in literals and re.fullmatch(prefix, name)]
+
+    def plan(self, literals):
+        return "".join(name[-1] for name in self.true(r"tilt_\d+_.", literals))
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_cadical_finds_a_plan_of_the_fewest_tilts_and_none_shorter(model, tool, board):
+    formula = Formula(model(board, "m.cnf"), tool("cadical"))
+    if not within(10, board):
+        assert formula.solve() is None
+        return
+    fewest = len(shortest_plan(board))
+    assert wins(board, formula.plan(formula.solve()))
+    assert formula.solve([formula.numbers[f"won_{fewest - 1}"]]) is None
+    literals = formula.solve([formula.numbers[f"won_{fewest}"]])
+    assert_shortest(board, formula.plan(literals))
+    reds = [divmod(red, board.width) for red, _ in play(board, formula.plan(literals))[:-1]]
+    assert formula.true(r"red(_\d+){3}", literals) == [f"red_{t}_{y}_{x}" for t, (y, x) in enumerate(reds)]
+
+
+def test_the_cnf_has_one_solution_for_each_winning_plan(model, tool):
+    board = Board(["######", "#R...#", "#..O.#", "#B..##", "######"])
+    formula, found = Formula(model(board, "m.cnf", "--horizon", 6), tool("cadical")), []
+    while literals := formula.solve(*([-literal for literal in each] for each in found)):
+        found.append(literals)
+    plans = [
+        plan for n in range(1, 7) for plan in map("".join, product("LRUD", repeat=n)) if wins(board, plan)
+    ]
+    steps_only = [plan for plan in plans if all(a != b for a, b in pairwise(play(board, plan)))]
+    assert sorted(map(formula.plan, found)) == sorted(steps_only)
+    assert len(steps_only) > 10 and any(name.startswith("ladder") for name in formula.numbers)
+
+
+def test_a_horizon_too_large_for_the_board_is_refused(cli, file, tmp_path):
+    ran = cli(
+        "model", file(next(generate(100, 100, None, Random(0)))), "-o", tmp_path / "m.cnf", "--horizon", 21
+    )
+    assert (ran.status, "20 at most" in ran.err) == (2, True)
+
+
+def test_a_constraint_with_no_translation_is_never_dropped():
+    other = cp_model.CpModel()
+    other.add_all_different([other.new_int_var(0, 2, name) for name in "xy"])
+    with pytest.raises(NotImplementedError):
+        Cnf(other.proto)
+
+
 def test_the_domain_replaces_nothing_but_itself(cli, file, model, tmp_path):
     model(ONE, "p.pddl")
     problem = model(FOUR, "p.pddl").read_text()
@@ -143,6 +234,8 @@ def test_the_domain_replaces_nothing_but_itself(cli, file, model, tmp_path):
         (["two.txt", "-o", "m.pml"], "--board"),
         (["two.txt", "--board", 3, "-o", "m.pml"], "no board 3"),
         (["one.pml", "-o", "m.smt2"], ".pddl"),
+        (["one.pml", "-o", "m.pml", "--horizon", 5], "no move limit"),
+        (["one.pml", "-o", "m.cnf", "--horizon", "9" * 23], "horizon"),
         (["one.pml", "-o", "one.pml"], "replace the input"),
         (["one.pml", "-o", "nowhere/m.pddl"], "no folder"),
     ],
