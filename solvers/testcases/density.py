@@ -1,7 +1,7 @@
 """Wall density: the share of the cells inside the border that are walls."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from numbers import Real
 from random import Random
 
@@ -26,7 +26,7 @@ def density_of(board: Board) -> float:
     return inner_walls(board.grid, board.width) / inner_area(board.height, board.width)
 
 
-def wall_counts(height: int, width: int, density: float | Sequence[float]) -> list[int]:
+def wall_counts(height: int, width: int, density: float | Iterable[float]) -> list[int]:
     """The number of inner walls that comes nearest to each density.
 
     >>> wall_counts(10, 10, [0, 0.1, 0.5])
@@ -34,7 +34,7 @@ def wall_counts(height: int, width: int, density: float | Sequence[float]) -> li
     """
     room, counts = inner_area(height, width), list[int]()
     most = room - len(PIECES)
-    for share in density if isinstance(density, Sequence) else [density]:
+    for share in density if isinstance(density, Iterable) else [density]:
         if not isinstance(share, Real) or not 0 <= float(share) <= 1:
             raise InputError(f"a density is a share from 0 to 1, such as 0.2, not {share!r}")
         if round(share * room) > most:

@@ -1,7 +1,7 @@
 """Seeded boards of a given size, exact depth and wall density."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import cycle
 from random import Random
@@ -27,7 +27,7 @@ def generate(
     moves: int | None,
     rng: Random,
     seconds: float = 20,
-    density: float | Sequence[float] | None = None,
+    density: float | Iterable[float] | None = None,
 ) -> Iterator[Board]:
     """Distinct boards that need exactly `moves` tilts (UNSOLVABLE for none, None for any), without end.
 

@@ -6,6 +6,7 @@ from itertools import islice
 from random import Random
 from zipfile import ZipFile
 
+import numpy
 import pytest
 
 from formal.errors import InputError
@@ -32,6 +33,11 @@ def test_density_is_exact_to_the_cell_and_keeps_the_depth(size, moves, density, 
     assert boards == again and len(set(boards)) == 5
     assert {walls(board.rows) for board in boards} == {expected}
     assert moves is None or {len(shortest_plan(board) or "") for board in boards} == {moves}
+
+
+def test_densities_may_come_from_numpy():
+    boards = generate(10, 10, None, Random(0), density=numpy.linspace(0, 0.5, 3))
+    assert [walls(board.rows) for board in islice(boards, 4)] == [0, 16, 32, 0]
 
 
 @pytest.mark.parametrize("density", [-0.1, 20, float("nan"), 0.99, "0.2", [], [0.1, None]])
