@@ -6,12 +6,15 @@ from formal.errors import InputError
 from formal.files import read_file
 from formal.reader.decode import detect
 from solvers.languages.c import CPP, C
+from solvers.languages.go import GO
 from solvers.languages.java import JAVA
 from solvers.languages.javascript import JAVASCRIPT
+from solvers.languages.kotlin import KOTLIN
 from solvers.languages.language import Language, Source
 from solvers.languages.python import PYTHON
+from solvers.languages.rust import RUST
 
-LANGUAGES = (C, CPP, PYTHON, JAVA, JAVASCRIPT)
+LANGUAGES = (C, CPP, PYTHON, JAVA, JAVASCRIPT, KOTLIN, GO, RUST)
 MOST_SOURCE = 4 * 2**20
 
 

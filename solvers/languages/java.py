@@ -16,11 +16,11 @@ from solvers.languages.language import (
     Source,
     find_tool,
 )
-from solvers.languages.syntax import Change, changed, field_text, find, parts, text_of
+from solvers.languages.syntax import Change, changed, field_text, find, parts, text_of, walk
 
 JUDGE_RELEASE = "15"
 INSTALL = "a JDK"
-HOST_SOURCE = HOSTS / "tiltproof" / "Host.java"
+HOST_CLASS, HOST_SOURCE = "tiltproof.Host", HOSTS / "tiltproof" / "Host.java"
 JAVAC_OPTIONS = [
     "-J-XX:TieredStopAtLevel=1",
     "-J-XX:+UseSerialGC",
@@ -41,6 +41,7 @@ SHARED_JVM_STATE = (
     "Executor",
     "ForkJoin",
 )
+HARMLESS = {"getProperty", "exitProcess"}
 FILE_READERS = {"FileInputStream", "FileReader", "RandomAccessFile"}
 FILE_WRITERS = {"FileOutputStream", "FileWriter"}
 PRINTERS = {"PrintWriter", "PrintStream"}  # these open a file only if they are given one
@@ -66,12 +67,10 @@ def build_java(source: Source, build: Build) -> Program:
     for package in find(source.tree, "package_declaration"):
         rejections.append("it has a package line, which the judge rejects")
         main = f"{text_of(parts(package)[-1])}.{main}"
-    java, folder = jvm_command(source, build), str(build.folder / "classes")
+    java = [*jvm_command(source, build), "-cp", str(build.folder / "classes")]
     return Program(
-        [*java, "-cp", folder, main],
-        host=None
-        if _touches_the_jvm(source.tree)
-        else [*java, "-cp", folder, "tiltproof.Host", folder, main],
+        [*java, main],
+        host=None if touches_the_jvm(source.tree) else [*java, HOST_CLASS, main],
         source=source,
         may_read_files=bool(redirections),
         rejections=tuple(rejections),
@@ -89,6 +88,14 @@ def jvm_command(source: Source, build: Build) -> list[str]:
         *quick_start,
         f"-Xmx{build.memory_mb * 3 // 4}m",
     ]
+
+
+def touches_the_jvm(root: Node) -> bool:
+    """The leaves include whatever the grammar could not parse."""
+    leaves = (node for node in walk(root) if not node.children and "comment" not in node.type)
+    words = " ".join(set(map(text_of, leaves)) - HARMLESS)
+    passes_exit = any(text_of(node).endswith("exit") for node in find(root, "method_reference"))
+    return passes_exit or any(part in words for part in SHARED_JVM_STATE)
 
 
 def _compile(source: Source, build: Build, name: str) -> tuple[str, list[str]]:
@@ -130,12 +137,6 @@ def _has_main(declaration: Node) -> bool:
     return any(
         member.type == "method_declaration" and field_text(member, "name") == "main" for member in members
     )
-
-
-def _touches_the_jvm(root: Node) -> bool:
-    names = " ".join(map(text_of, find(root, "identifier", "type_identifier")))
-    passes_exit = any(text_of(node).endswith("exit") for node in find(root, "method_reference"))
-    return passes_exit or any(part in names for part in SHARED_JVM_STATE)
 
 
 def _redirections(source: Source) -> Iterator[Change]:

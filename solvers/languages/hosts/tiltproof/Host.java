@@ -3,19 +3,17 @@ package tiltproof;
 import java.io.*;
 import java.lang.reflect.*;
 import java.nio.ByteBuffer;
-import java.nio.file.*;
 import java.util.*;
 
 /**
- * Runs a Java solution once for each byte on stdin, in a fresh class loader, and reports on stderr how it
- * ended. The file names and the report are those of worker.py. Usage: tiltproof.Host CLASS_FOLDER MAIN_CLASS
+ * Runs a Java or Kotlin solution once for each byte on stdin, in a fresh class loader, and reports on stderr
+ * how it ended. The file names and the report are those of worker.py. Usage: tiltproof.Host MAIN_CLASS
  */
 public final class Host {
     private static final long STACK = 512L << 20;
     private static final Map<String, byte[]> classes = new HashMap<>();
     private static volatile Integer status;
     private static volatile OutputStream sink;
-    private static Path folder;
 
     private static final class Exit extends Error {}
 
@@ -46,7 +44,6 @@ public final class Host {
     }
 
     public static void main(String[] args) throws Exception {
-        folder = Paths.get(args[0]);
         InputStream requests = System.in;
         PrintStream reports = System.err;
         ThreadGroup group = new ThreadGroup("main") {
@@ -64,7 +61,7 @@ public final class Host {
                 System.setIn(in);
                 System.setOut(out);
                 System.setErr(err);
-                new Thread(group, () -> runMain(args[1]), "main", STACK).start();
+                new Thread(group, () -> runMain(args[0]), "main", STACK).start();
                 Thread[] alive = new Thread[1];
                 while (group.enumerate(alive) > 0) {
                     alive[0].join(200);
@@ -97,14 +94,24 @@ public final class Host {
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
             if (name.equals("tiltproof.Host")) return Host.class;
+            // Kotlin's library is shared as Java's is, since loading it takes far longer than a board does.
+            if (name.startsWith("kotlin.")) return getSystemClassLoader().loadClass(name);
             try {
-                if (!classes.containsKey(name)) {
-                    classes.put(name, repointExit(Files.readAllBytes(folder.resolve(name.replace('.', '/') + ".class"))));
-                }
+                if (!classes.containsKey(name)) classes.put(name, repointExit(classFile(name)));
             } catch (IOException error) {
                 throw new ClassNotFoundException(name, error);
             }
             return defineClass(name, classes.get(name), 0, classes.get(name).length);
+        }
+    }
+
+    private static byte[] classFile(String name) throws IOException {
+        try (InputStream in = ClassLoader.getSystemResourceAsStream(name.replace('.', '/') + ".class")) {
+            if (in == null) throw new FileNotFoundException(name);
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            byte[] block = new byte[8192];
+            for (int size; (size = in.read(block)) > 0; ) bytes.write(block, 0, size);
+            return bytes.toByteArray();
         }
     }
 

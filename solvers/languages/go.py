@@ -1,0 +1,53 @@
+"""Go, built with `go build`."""
+
+from collections.abc import Iterator
+
+from solvers.languages.language import HOSTS, Build, Language, Limits, Program, Source, find_tool
+from solvers.languages.libraries import refuse_imports
+from solvers.languages.syntax import Change, changed, field_text, find, parts, text_of
+
+READERS = {"os.Open", "os.ReadFile", "ioutil.ReadFile", "os.Stat", "os.OpenFile"}
+WRITERS = {"os.Create", "os.WriteFile", "ioutil.WriteFile"}
+WRITING_FLAGS = ("O_WRONLY", "O_CREATE", "O_APPEND", "O_TRUNC")
+
+
+def build_go(source: Source, build: Build) -> Program:
+    go = find_tool(source, "go", install="Go")
+    imports = (field_text(node, "path")[1:-1] for node in find(source.tree, "import_spec"))
+    refuse_imports(source, (path for path in imports if "." in path.partition("/")[0]))
+    redirections, rejections = list(_redirections(source)), []
+    changes = list(redirections)
+    has_recover = "recover" in map(text_of, find(source.tree, "identifier"))  # perhaps a function of its own
+    for node in source.tree.children:
+        if node.type == "package_clause" and (package := text_of(parts(node)[-1])) != "main":
+            rejections.append(f"its package is {package}; the judge needs main")
+            changes.append(Change.of(parts(node)[-1], "main"))
+        elif node.type == "function_declaration" and field_text(node, "name") == "main" and not has_recover:
+            for body in node.children_by_field_name("body"):
+                start = body.start_byte + 1
+                changes.append(Change(start, start, "defer func() { tiltproofPanic(recover()) }();"))
+    build.write("Main.go", changed(source.data, changes))  # a name such as a_test.go would mean something
+    build.write("tiltproof.go", (HOSTS / "go_prelude.go").read_text(encoding="utf-8"))
+    build.compile(source, [go, "build", "-o", "program.exe", "Main.go", "tiltproof.go"])
+    return Program(
+        [str(build.folder / "program.exe")],
+        source=source,
+        may_read_files=bool(redirections),
+        rejections=tuple(rejections),
+        flags="go build",
+        own_stack=True,
+    )
+
+
+def _redirections(source: Source) -> Iterator[Change]:
+    """Each file's name stays where it is, since Go refuses a variable or an import that is not used."""
+    for call in find(source.tree, "call_expression"):
+        function, arguments = field_text(call, "function"), parts(call.child_by_field_name("arguments"))
+        if function in READERS | WRITERS and arguments:
+            name, flags = arguments[0], " ".join(map(text_of, arguments[1:]))
+            writes = function in WRITERS or any(flag in flags for flag in WRITING_FLAGS)
+            yield Change(name.start_byte, name.start_byte, "tiltproofFile(")
+            yield Change(name.end_byte, name.end_byte, f", {str(writes).lower()})")
+
+
+GO = Language("Go", (".go",), Limits(2, 512, confirmed=False), build_go, "tree_sitter_go")

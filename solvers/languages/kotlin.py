@@ -1,0 +1,131 @@
+"""Kotlin, built into a jar as the judge builds it, and run in Java's resident JVM."""
+
+import os
+from collections.abc import Iterator
+from zipfile import ZipFile
+
+from tree_sitter import Node
+
+from solvers.languages import java
+from solvers.languages.language import (
+    INPUT,
+    Build,
+    CompileError,
+    Language,
+    Limits,
+    OutputNames,
+    Program,
+    Source,
+    find_tool,
+)
+from solvers.languages.libraries import refuse_imports
+from solvers.languages.syntax import Change, changed, find, parse, parts, text_of
+
+INSTALL = "the Kotlin command-line compiler, and a JDK"
+LIBRARIES = ("kotlinx.", "com.google.", "org.apache.", "org.junit.", "kotlin.test.")
+# The grammar takes no Hangul in a name. This makes a letter of each such byte, so that offsets still hold.
+AS_ASCII = bytes(byte if byte < 128 else ord("a") + byte % 26 for byte in range(256))
+FILES = {"File", "Path", "Paths.get", "Path.of"}
+WRITING = {
+    *("writeText", "writeBytes", "writeLines", "appendText", "appendBytes", "appendLines"),
+    *("writer", "bufferedWriter", "printWriter", "outputStream"),
+}
+WRITERS = java.FILE_WRITERS | java.PRINTERS | {f"Files.{method}" for method in java.PATH_WRITERS}
+
+
+def build_kotlin(source: Source, build: Build) -> Program:
+    kotlinc = find_tool(source, "kotlinc", "kotlinc-jvm", install=INSTALL)
+    javac = find_tool(source, "javac", install=java.INSTALL)
+    tree = parse(source.language.grammar, source.data.translate(AS_ASCII))
+    imports = (text_of(name) for line in find(tree, "import") for name in parts(line)[:1])
+    refuse_imports(source, (name for name in imports if f"{name}.".startswith(LIBRARIES)))
+    redirections = list(_redirections(tree))
+    # The judge's name for the file gives the class its name too.
+    build.write("Main.kt", changed(source.data, redirections))
+    (classes := build.folder / "classes").mkdir(exist_ok=True)
+    build.compile(source, [javac, *java.JAVAC_OPTIONS, "-d", "classes", str(java.HOST_SOURCE)])
+    options = ["-J-XX:+UseSerialGC", "-nowarn", "-include-runtime", "-cp", "classes"]
+    if not kotlinc.lower().endswith((".bat", ".cmd")):  # which would split it at the equals sign
+        options.append("-J-XX:TieredStopAtLevel=1")  # this halves the time
+    if "kotlin.reflect" not in source.text:
+        options.append("-no-reflect")
+    build.compile(source, [kotlinc, *options, "Main.kt", "-d", "Main.jar"])
+    with ZipFile(jar := build.folder / "Main.jar") as archive:
+        named = _main_class(archive)
+        main = named or next(_classes_with_main(archive), None)
+    if not main:
+        raise CompileError(source.path, "it has no main function")
+    jvm = [*java.jvm_command(source, build), "-cp", f"{jar}{os.pathsep}{classes}"]
+    return Program(
+        [*jvm, main],
+        host=None if java.touches_the_jvm(tree) else [*jvm, java.HOST_CLASS, main],
+        source=source,
+        may_read_files=bool(redirections) or (tree.has_error and "File" in source.text),
+        rejections=() if named else ("its jar names no main class: give it one main, outside any class",),
+        warnings=("it has a package line, which the judge may not take: remove it",) if "." in main else (),
+        own_stack=True,
+    )
+
+
+def _main_class(jar: ZipFile) -> str:
+    unfolded = jar.read("META-INF/MANIFEST.MF").replace(b"\r\n ", b"").decode()
+    return unfolded.partition("Main-Class: ")[2].partition("\r\n")[0]
+
+
+def _classes_with_main(jar: ZipFile) -> Iterator[str]:
+    for name in jar.namelist():
+        if name.endswith(".class") and not name.startswith("kotlin/") and "$" not in name:
+            constants = jar.read(name)
+            if b"\x00\x04main" in constants and b"([Ljava/lang/String;)V" in constants:
+                yield name.removesuffix(".class").replace("/", ".")
+
+
+def _redirections(tree: Node) -> Iterator[Change]:
+    """Point each file or resource that is read at the board, and each written one into the working folder."""
+    values = {
+        text_of(next(find(name, "identifier"), None)): parts(declaration)[-1]
+        for declaration in find(tree, "property_declaration")
+        for name in parts(declaration)
+        if name.type == "variable_declaration"
+    }
+    own = {text_of(word.next_named_sibling) for word in find(tree, "class", "fun")}
+    calls = [call for call in find(tree, "call_expression") if _callee(call) not in own]
+    targets = [_arguments(call)[0] for call in calls if _callee(call) in WRITERS and _arguments(call)]
+    targets += [
+        parts(access)[0]
+        for access in find(tree, "navigation_expression")
+        if text_of(parts(access)[-1]) in WRITING
+    ]
+    written = {text_of(values.get(text_of(target), target)) for target in targets}
+    outputs, done = OutputNames(), 0
+    for call in calls:
+        if call.start_byte < done or not (arguments := _arguments(call)):
+            continue
+        callee, first = _callee(call), arguments[0]
+        named = text_of(values.get(text_of(first), first))
+        if "FileDescriptor" in named or '"/dev/' in named:
+            continue
+        if callee in FILES:
+            target = outputs[text_of(call)] if text_of(call) in written else INPUT
+            change = Change(first.start_byte, arguments[-1].end_byte, f'"{target}"')
+        elif callee in java.FILE_WRITERS or (callee in java.PRINTERS and named.startswith('"')):
+            change = Change.of(first, f'"{outputs[named]}"')
+        elif callee in java.FILE_READERS:
+            change = Change.of(first, f'"{outputs.get(named, INPUT)}"')
+        elif (method := callee.rpartition(".")[2]) in java.RESOURCES:
+            change = Change.of(call, java.RESOURCES[method])
+        else:
+            continue
+        done = change.end
+        yield change
+
+
+def _callee(call: Node) -> str:
+    return text_of(call.children[0]).removeprefix("java.io.").removeprefix("java.nio.file.")
+
+
+def _arguments(call: Node) -> list[Node]:
+    return [each for child in call.children if child.type == "value_arguments" for each in parts(child)]
+
+
+KOTLIN = Language("Kotlin", (".kt",), Limits(5, 1040), build_kotlin, "tree_sitter_kotlin")

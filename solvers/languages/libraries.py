@@ -1,0 +1,11 @@
+"""Compiled programs that import what the judge does not have."""
+
+from collections.abc import Iterable
+
+from solvers.languages.language import CompileError, Source
+
+
+def refuse_imports(source: Source, foreign: Iterable[str]) -> None:
+    """Such a program builds neither here nor there, and a compiler would advise fetching the library."""
+    if names := ", ".join(dict.fromkeys(foreign)):
+        raise CompileError(source.path, f"it imports {names}; the judge has only the standard library")
