@@ -1,6 +1,6 @@
 """`check`: run boards until one fails, and then find out why."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
@@ -19,6 +19,7 @@ from solvers.judging.contestant import Contestant
 from solvers.judging.runner import Runner
 from solvers.judging.session import Session
 from solvers.judging.trial import Trial
+from solvers.repair.mend import can_mend, mend
 from solvers.testcases.exhaustive import sweep_all
 from solvers.testcases.sweep import Progress, no_progress, sweep_suite
 
@@ -32,7 +33,8 @@ LEAST_DIAGNOSIS_SECONDS = 1.0
 class Options:
     """With neither `boards` nor `seconds`, the run is kept quick. `exhaustive` is a height and a width.
 
-    `hidden_faults` adds the sanitizers and the search for the slowest board.
+    `hidden_faults` adds the sanitizers and the search for the slowest board. `fix_seconds` is the time for
+    the search for a patch: 0 skips it, and None suits it to the program.
     """
 
     boards: int | None = None
@@ -42,12 +44,15 @@ class Options:
     seed: int = 0
     exhaustive: tuple[int, int] | None = None
     hidden_faults: bool = True
+    fix_seconds: float | None = 0
 
     def __post_init__(self) -> None:
         if self.boards is not None and not 1 <= self.boards <= MOST_BOARDS:
             raise InputError(f"the number of boards must be from 1 to {MOST_BOARDS:,}, but is {self.boards}")
         if not self.time_limit > 0:
             raise InputError(f"the time limit must be a number of seconds above 0, but is {self.time_limit}")
+        if self.fix_seconds is not None and not self.fix_seconds >= 0:
+            raise InputError(f"the time for a patch must be 0 seconds or more, but is {self.fix_seconds}")
         if self.exhaustive and self.boards:
             raise InputError("an exhaustive run takes every board, so it cannot be given a number of them")
 
@@ -58,7 +63,9 @@ def check(
     own: Sequence[Board],
     options: Options,
     progress: Progress = no_progress,
+    before_repair: Callable[[Report], Progress] | None = None,
 ) -> Report:
+    """`before_repair` gets what is known before the search for a patch, and gives that search's progress."""
     legal = [board for board in own if board.fits_judge]
     if skipped := len(own) - len(legal):
         contestant.warn(f"{skipped} of your boards did not run: the judge allows 10 cells a side at most")
@@ -74,8 +81,21 @@ def check(
             report = _with_sanitizers(report, session, sanitized)
     if not report.worst_case and session.slowest > contestant.limits.seconds:
         contestant.warn(_too_slow(session.slowest, contestant))
+    misreads_input = (
+        report.misfit is not None
+    )  # a sister problem, on the other hand, may be just one edit away
     report = _with_sister_problem(_unless_stack_refused(report, contestant), session)
-    return replace(report, warnings=list(contestant.warnings), rejected_for=list(contestant.rejections))
+    report = replace(report, warnings=list(contestant.warnings), rejected_for=list(contestant.rejections))
+    worth_mending = report.confirmed and not misreads_input and options.fix_seconds != 0
+    if report.counterexample and worth_mending and isinstance(contestant, Runner) and can_mend(contestant):
+        progress = before_repair(report) if before_repair else progress
+        return replace(
+            report,
+            repair=mend(
+                session, contestant, report.counterexample, options.fix_seconds, options.seed, progress
+            ),
+        )
+    return report
 
 
 def _swept(session: Session, own: list[Board], options: Options, progress: Progress) -> Report:
@@ -91,6 +111,7 @@ def _swept(session: Session, own: list[Board], options: Options, progress: Progr
         first_failure=swept.boards_run if swept.failure else None,
         counterexample=swept.failure,
         program=session.contestant.name,
+        source=session.contestant.program.source if isinstance(session.contestant, Runner) else None,
         exhaustive="{}x{}".format(*options.exhaustive) if options.exhaustive else None,
     )
 

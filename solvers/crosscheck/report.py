@@ -8,6 +8,8 @@ from solvers.diagnosis.sanitizers import SanitizerError
 from solvers.diagnosis.worst_case import WorstCase
 from solvers.diagnosis.wrong_tilt import WrongTilt
 from solvers.judging.trial import Trial, Verdict
+from solvers.languages.language import Source
+from solvers.repair.mend import Repair
 
 UNNAMED = "It matches no fault in the catalogue."
 
@@ -32,6 +34,7 @@ class Report:
     failures: int = 0
     warnings: list[str] = field(default_factory=list)
     program: str = ""
+    source: Source | None = None
     rejected_for: list[str] = field(default_factory=list)
     misfit: str | None = None
     undecided: str | None = None
@@ -41,6 +44,20 @@ class Report:
     sanitizer: SanitizerError | None = None
     build_dependence: str | None = None
     worst_case: WorstCase | None = None
+    repair: Repair | None = None
+
+    @property
+    def patch(self) -> str | None:
+        """A unified diff that was tested, if one was found."""
+        return self.repair.patch.diff if self.repair and self.repair.patch else None
+
+    @property
+    def suspect_lines(self) -> list[int]:
+        """From 1, the likeliest first."""
+        lines = [suspect.line for suspect in self.repair.suspects] if self.repair else []
+        if self.sanitizer:
+            lines.insert(len(lines) if self.patch else 0, self.sanitizer.line)
+        return list(dict.fromkeys(lines))
 
     @property
     def passed(self) -> bool:
@@ -95,4 +112,4 @@ class Report:
                 trial.reason if trial.run.trouble else f"expected {trial.truth.answer}, but it {trial.reason}"
             )
             lines.append(f"{trial.board}{facts}")
-        return "\n".join([*lines, *self.rejected_for, self.explanation]).rstrip()
+        return "\n".join([*lines, *self.rejected_for, self.explanation, self.patch or ""]).rstrip()

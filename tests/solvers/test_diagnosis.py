@@ -129,7 +129,9 @@ def test_a_failure_that_depends_on_the_build_shows_its_flags(cli, file, tool):
     tool("g++")
     wraps = "bool wraps(int n) { int top = 2147483647 - (n > 99), more = top + 1; return more < top; }"
     source = CPP.replace('"-1\\n";', '(wraps(width) ? "-1" : "0");').replace("int main", f"{wraps}\nint main")
-    (report,) = cli("check", file(source, "a.cpp"), "--shrink-seconds", 0.01, "--json").json
+    (report,) = cli(
+        "check", file(source, "a.cpp"), "--shrink-seconds", 0.01, "--fix-seconds", 0, "--json"
+    ).json
     assert "-O2" in report["build_dependence"] and "-O0" in report["build_dependence"]
     assert report["sanitizer"]["line"] == line_of(source, "bool wraps")
 

@@ -15,6 +15,7 @@ from formal.reader import from_paths
 from tests.kit import EXAMPLES, FOUR, of_depth
 
 RIGHT, WRONG = EXAMPLES / "programs/right.py", EXAMPLES / "programs/wrong.py"
+NO_PATCH = "--fix-seconds", 0
 
 
 def right(rows, **options):
@@ -23,14 +24,14 @@ def right(rows, **options):
 
 def test_the_wrong_example_is_caught_named_saved_and_retested(cli, tmp_path):
     kept, page = tmp_path / "kept.txt", tmp_path / "page.html"
-    ran = cli("check", WRONG, "--json", "--save", kept, "--html", page, "--shrink-seconds", 60)
+    ran = cli("check", WRONG, "--json", "--save", kept, "--html", page, "--shrink-seconds", 60, *NO_PATCH)
     (report,) = ran.json
     board = Board(report["counterexample"]["rows"])
     assert (ran.status, report["verdict"], report["confirmed"]) == (1, "wrong-answer", True)
     assert (report["counterexample"]["expected"], report["counterexample"]["got"]) == (-1, 11)
     assert (board.cells, report["faults"]) == (35, ["limit-late"])
     assert kept.read_text() == str(board) and "printed 11" in page.read_text()
-    again = cli("check", WRONG, "--save", kept, "--shrink-seconds", 0.01)
+    again = cli("check", WRONG, "--save", kept, "--shrink-seconds", 0.01, *NO_PATCH)
     assert "wrong-answer on board 1\n" in again.out and str(board) in again.out
     assert kept.read_text() == str(board)
 
@@ -129,14 +130,14 @@ def test_nobody_is_accused_without_the_oracle(monkeypatch):
 
 def test_saving_keeps_what_the_file_held(cli, file):
     kept = file(json.dumps({"rows": FOUR.rows}), "kept.jsonl")
-    cli("check", file("print(4)", "a.py"), "--save", kept)
+    cli("check", file("print(4)", "a.py"), "--save", kept, *NO_PATCH)
     first, second = from_paths([kept])
     assert first.board == FOUR and second.answer == right(second.board).answer
 
 
 def test_saving_leaves_a_json_list_valid(cli, file):
     kept = file(json.dumps([{"rows": FOUR.rows, "by": "me"}]), "kept.json")
-    cli("check", file("print(4)", "a.py"), "--save", kept)
+    cli("check", file("print(4)", "a.py"), "--save", kept, *NO_PATCH)
     first, second = json.loads(kept.read_text())
     assert first["by"] == "me" and second["answer"] == right(second["rows"]).answer
 

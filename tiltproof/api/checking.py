@@ -23,10 +23,12 @@ def check(
     seed: int = 0,
     time_limit: float = 10.0,
     exhaustive: tuple[int, int] | None = None,
+    fix_seconds: float | None = None,
 ) -> Report:
     """Test a function of the rows, or a program at a path. The report is true only if its logic passed.
 
-    `exhaustive` is a height and a width, up to which every board is run.
+    `exhaustive` is a height and a width, up to which every board is run. `fix_seconds` is the time for the
+    search for a patch of a source file; 0 skips it.
 
     >>> from tiltproof import solve
     >>> report = check(lambda rows: solve(rows, max_moves=9).answer)
@@ -41,7 +43,9 @@ def check(
     from solvers.parallel import cores
 
     posed, own = problems.problem(problem), [as_board(board) for board in first]
-    options = crosscheck.Options(boards=boards, time_limit=time_limit, seed=seed, exhaustive=exhaustive)
+    options = crosscheck.Options(
+        boards=boards, time_limit=time_limit, seed=seed, exhaustive=exhaustive, fix_seconds=fix_seconds
+    )
     if callable(solver):
         return crosscheck.check(Function(solver, posed), posed, own, options)
     with running(Path(solver), cores()) as program:

@@ -79,9 +79,9 @@ def show_trial(trial: Trial) -> None:
     say("Got:      ", (trial.reason.removeprefix("printed ").replace("\n", "\n          "), "bold red"))
 
 
-def write_page(report: Report, trial: Trial, path: Path) -> None:
+def write_page(report: Report, trial: Trial, path: Path, *, hint: bool = False) -> None:
     from formal.analysis import labelled_graph
-    from tiltproof.views.explorer import page
+    from tiltproof.views.explorer import Listing, page
 
     lines = [f"{report.program}: {trial.reason}", f"Expected {trial.truth.answer}: {describe(trial.truth)}."]
     if (wrong := report.wrong_tilt) and not report.misfit:
@@ -89,7 +89,23 @@ def write_page(report: Report, trial: Trial, path: Path) -> None:
             f"Take the board after the tilts {wrong.path}. {wrong.text}" if wrong.path else wrong.text
         )
     note = "\n".join(filter(None, [*lines, report.build_dependence, report.explanation]))
-    write_text(path, page(trial.board, labelled_graph(trial.board), note, limit=trial.truth.problem.limit))
+    listing = None
+    if source := report.source:
+        if report.repair and report.repair.patch:
+            caption = "The fault is here" if hint else f"A tested patch: {report.repair.patch.summary}"
+            marked = [suspect.line for suspect in report.repair.suspects if suspect.is_patched]
+        else:
+            marked = report.suspect_lines[:3]
+            caption = (
+                "No tested patch. The marked lines are only under suspicion"
+                if marked
+                else "No line is known to be at fault"
+            )
+        listing = Listing(
+            source.path.name, source.text, tuple(marked), caption, None if hint else report.patch
+        )
+    graph, limit = labelled_graph(trial.board), trial.truth.problem.limit
+    write_text(path, page(trial.board, graph, note, limit=limit, source=listing))
 
 
 def trial_record(trial: Trial | None) -> dict[str, Any] | None:
@@ -105,7 +121,7 @@ def trial_record(trial: Trial | None) -> dict[str, Any] | None:
     }
 
 
-def record(report: Report) -> dict[str, Any]:
+def record(report: Report, *, hint: bool = False) -> dict[str, Any]:
     wrong, error, worst = report.wrong_tilt, report.sanitizer, report.worst_case
     return {
         "program": report.program,
@@ -122,6 +138,8 @@ def record(report: Report) -> dict[str, Any]:
         "diagnosis": report.diagnosis and str(report.diagnosis),
         "faults": report.diagnosis.faults if report.diagnosis else [],
         "shared": report.shared,
+        "patch": None if hint else report.patch,
+        "suspect_lines": report.suspect_lines,
         "misfit": report.misfit,
         "wrong_tilt": wrong
         and {
