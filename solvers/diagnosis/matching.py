@@ -47,7 +47,7 @@ def diagnose(trials: list[Trial], problem: Problem) -> Diagnosis | None:
     if all(trial.got == trial.truth.answer for trial in trials):
         return None  # only plans are wrong, and no fault is about them
     trials = sorted(trials, key=lambda trial: (not trial.failed, trial.board.cells))
-    slips, pairs = _matching_slips(trials, problem), []
+    slips, pairs = _matching_slips(FAULTS, trials, problem), []
     if not slips and len({trial.got for trial in trials}) > 1:  # one answer to everything shows no two slips
         pairs = matching_pairs(trials, problem)
         slips = [half for pair in pairs for half in (pair.first, pair.second)]
@@ -57,7 +57,16 @@ def diagnose(trials: list[Trial], problem: Problem) -> Diagnosis | None:
     return Diagnosis(tuple(variants), len(trials), tuple(variants.values()), tuple(pairs)) if slips else None
 
 
-def _matching_slips(trials: list[Trial], problem: Problem) -> list[Slip]:
+def explains(diagnosis: Diagnosis, trials: list[Trial], problem: Problem) -> bool:
+    """Whether all that a diagnosis says holds of other trials too."""
+    if any(trial.run.trouble for trial in trials):
+        return False
+    if diagnosis.pairs:
+        return all(pair.printed(t.board, problem) == t.got for pair in diagnosis.pairs for t in trials)
+    return len(_matching_slips(diagnosis.faults, trials, problem)) == len(diagnosis.faults)
+
+
+def _matching_slips(faults: Iterable[str], trials: list[Trial], problem: Problem) -> list[Slip]:
     """The first variant of each fault that gives every answer."""
     tests = trials.copy()
 
@@ -68,7 +77,7 @@ def _matching_slips(trials: list[Trial], problem: Problem) -> list[Slip]:
                 return False
         return True
 
-    firsts = (next(filter(fits, slips_under(problem, fault)), None) for fault in FAULTS)
+    firsts = (next(filter(fits, slips_under(problem, fault)), None) for fault in faults)
     return [slip for slip in firsts if slip]
 
 

@@ -12,7 +12,7 @@ from solvers.diagnosis.faults import FAULTS
 from solvers.diagnosis.faults.limits import PUSHED, Loop
 from solvers.diagnosis.faults.reference import Reference
 from solvers.diagnosis.faults.slips import Pair, Slip
-from solvers.diagnosis.matching import diagnose, tie_breaker
+from solvers.diagnosis.matching import diagnose, explains, tie_breaker
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
 from solvers.testcases.suite import designed, fresh
@@ -62,7 +62,8 @@ def test_each_fault_is_named_and_no_other(name):
 def test_one_answer_that_does_not_fit_means_no_diagnosis():
     boards = designed(problem())[:200]
     trials = trials_of(lambda board: FAULTS["no-limit"](board, problem()).printed(), boards)
-    assert diagnose(trials, problem())
+    assert explains(diagnosis := diagnose(trials, problem()), trials[:5], problem())
+    assert not explains(diagnosis, trials_of(lambda _: 7, [ONE]), problem())
     assert diagnose(trials + trials_of(lambda _: 7, [ONE]), problem()) is None
     assert diagnose(trials_of(lambda _: 12, [of_depth(12)]), problem()) is None
 
@@ -134,3 +135,10 @@ def test_designed_boards_are_legal_and_cover_the_extremes():
     assert {(board.height, board.width) for board in boards} >= {(3, 5), (4, 4), (3, 10), (10, 3), (10, 10)}
     depths = {len(shortest_plan(board) or "") for board in designed(problem(15653))[:600]}
     assert depths >= set(range(101))
+
+
+def test_the_manual_lists_the_catalogue():
+    manual = (ROOT / "docs/faults.md").read_text(encoding="utf-8")
+    assert [
+        name for name, fault in FAULTS.items() if f"| `{name}` | {fault.description} |" not in manual
+    ] == []

@@ -1,0 +1,76 @@
+"""How soon the designed boards catch each catalogued fault, and how well two faults at once are named."""
+
+import math
+import time
+from random import Random
+from statistics import median
+
+from common import target
+
+from formal.problems import problem
+from solvers.diagnosis.faults import FAULTS
+from solvers.diagnosis.faults.slips import Pair, slips_under
+from solvers.diagnosis.matching import diagnose
+from solvers.diagnosis.pairing import LEAST_NEEDED
+from solvers.judging.contestant import Run
+from solvers.judging.trial import judge, truth_of
+from solvers.testcases.layouts import random_board, random_size
+from solvers.testcases.suite import designed
+
+RANDOM_BOARDS = 30_000
+PAIRS, EVIDENCE = 20, 150
+
+
+def first_failure(slip, boards, posed):
+    wrong = (slip.printed(board, posed) != truth_of(board, posed).answer for board in boards)
+    return next((place for place, is_wrong in enumerate(wrong, 1) if is_wrong), math.inf)
+
+
+def catching():
+    """For each fault, the variant that the designed boards take longest over, against random boards."""
+    rng, worst = Random(1), 0
+    drawn = [random_board(rng, *random_size(rng), rng.uniform(0, 0.4)) for _ in range(RANDOM_BOARDS)]
+    print("| Fault | Variants | Designed boards | Random boards |")
+    for name, fault in FAULTS.items():
+        posed = problem() if fault.can_show(problem()) else problem(15653)
+        places = {slip: first_failure(slip, designed(posed), posed) for slip in slips_under(posed, name)}
+        hardest = max(places, key=places.get)
+        by_chance, worst = first_failure(hardest, drawn, posed), max(worst, places[hardest])
+        shown = f"{by_chance:,}" if by_chance <= RANDOM_BOARDS else f"over {RANDOM_BOARDS:,}"
+        print(f"| `{name}` | {len(places)} | {places[hardest]} | {shown} |", flush=True)
+    target("boards to catch every catalogued fault", worst, most=100)
+
+
+def pairing():
+    """Random pairs in which both halves show. Each is diagnosed as it is, and with a third slip in it."""
+    rng, posed = Random(2), problem()
+    truths = {board: truth_of(board, posed) for board in designed(posed)[:EVIDENCE]}
+    faults = [name for name, fault in FAULTS.items() if fault.can_show(posed) and not fault.slow]
+    named, invented, times = 0, 0, []
+
+    def diagnosed(answers):
+        runs = [Run(board, "" if answer is None else str(answer), 0) for board, answer in answers.items()]
+        return diagnose([judge(run, truths[run.board]) for run in runs], posed)
+
+    while len(times) < PAIRS:
+        if not (pair := Pair.of(*(rng.choice(slips_under(posed, name)) for name in rng.sample(faults, 2)))):
+            continue
+        answers = {board: pair.printed(board, posed) for board in truths}
+        halves = (pair.first, pair.second)
+        misses = [sum(half.printed(b, posed, pair.order) != answers[b] for b in truths) for half in halves]
+        if min(misses) < LEAST_NEEDED:
+            continue
+        diagnosis = diagnosed(answers)
+        named += bool(diagnosis) and pair.faults in [each.faults for each in diagnosis.pairs]
+        won = [board for board, answer in answers.items() if (answer or 0) > 0]
+        began = time.process_time()
+        invented += bool(diagnosed(answers | dict.fromkeys(won[::10] or list(truths)[:1], 77)))
+        times.append(time.process_time() - began)
+    print(f"pairs named: {named} of {PAIRS}")
+    print(f"CPU seconds to find that nothing matches: median {median(times):.2f}, worst {max(times):.2f}")
+    target("diagnoses given where a third slip spoils the match", invented, most=0)
+
+
+if __name__ == "__main__":
+    catching()
+    pairing()
