@@ -8,7 +8,7 @@ from functools import cache
 from formal.board import Board
 from formal.budget import Budget
 from formal.problems import Problem
-from solvers.crosscheck.compare import Score
+from solvers.crosscheck.compare import Boards, Score
 from solvers.diagnosis.faults import FAULTS
 from solvers.diagnosis.faults.slips import Slip, slips_under
 from solvers.judging.contestant import Run
@@ -42,34 +42,40 @@ class Grader:
         self.truth = cache(lambda board: truth_of(board, self.problem))
         self.exposes = cache(self._exposes)
 
-    def grades(self, boards: list[Board], seconds: float) -> Iterator[Grade]:
+    def grades(self, boards: Boards | list[Board], seconds: float) -> Iterator[Grade]:
         """Each fault has so many seconds on the boards. One that changes no answer is left out."""
         for fault in FAULTS:
-            if slips := [slip for slip in slips_under(self.problem, fault) if self._witness(slip)]:
+            if slips := self._slips(fault):
                 yield self._grade(slips, boards, seconds)
+
+    def with_remedy(self, grade: Grade) -> Grade:
+        if not grade.missed:
+            return grade
+        remedy = self._remedy(self._slips(grade.fault), list(grade.missed))
+        return replace(grade, score=replace(grade.score, example=remedy[0]), remedy=remedy)
 
     def closing_boards(self, grades: Iterable[Grade]) -> list[Board]:
         """The fewest boards that we find to catch all that was missed."""
         return self._cover([slip for grade in grades for slip in grade.missed])
 
-    def _grade(self, slips: list[Slip], boards: list[Board], seconds: float) -> Grade:
+    def _slips(self, fault: str) -> list[Slip]:
+        return [slip for slip in slips_under(self.problem, fault) if self._witness(slip)]
+
+    def _grade(self, slips: list[Slip], boards: Boards | list[Board], seconds: float) -> Grade:
         fault, budget = slips[0].fault, Budget(seconds)
-        # A slow fault might never end on a board that no judge would set.
-        usable = [board for board in boards if board.fits_judge or not FAULTS[fault].slow]
         uncaught = slips
-        for board in usable:
-            if uncaught and budget.spent:
+        for board in _usable(boards, fault):
+            if budget.spent:
                 return Grade(fault, Score(f"fault:{fault}", len(boards), missed=False), len(slips))
-            uncaught = [slip for slip in uncaught if not self.exposes(board, slip)]
+            if not (uncaught := [slip for slip in uncaught if not self.exposes(board, slip)]):
+                break
         score = Score(f"fault:{fault}", len(boards), missed=bool(uncaught))
-        for board in usable:
+        for board in _usable(boards, fault):
             score.add(self._trial(board, (uncaught or slips)[0]))
             if score.wrong and budget.spent:
                 break
         score.seconds = budget.used
-        remedy = self._remedy(slips, uncaught) if uncaught else ()
-        score.example = remedy[0] if remedy else score.example
-        return Grade(fault, score, len(slips), tuple(uncaught), remedy)
+        return Grade(fault, score, len(slips), tuple(uncaught))
 
     def _remedy(self, slips: list[Slip], missed: list[Slip]) -> tuple[Trial, ...]:
         """One small board that catches every variant if there is one, or else a few for those missed."""
@@ -112,3 +118,8 @@ class Grader:
         answer = slip.printed(board, self.problem)
         run = Run(board, "" if answer is None else str(answer), time.perf_counter() - began)
         return judge(run, self.truth(board))
+
+
+def _usable(boards: Iterable[Board], fault: str) -> Iterator[Board]:
+    """A slow fault might never end on a board that no judge would set."""
+    return (board for board in boards if board.fits_judge or not FAULTS[fault].slow)

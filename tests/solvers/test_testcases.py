@@ -9,10 +9,11 @@ from formal.errors import InputError, Undecided
 from formal.problems import problem
 from solvers.builtin.bfs import shortest_plan
 from solvers.diagnosis.faults.slips import Slip
+from solvers.testcases.adding import add_tests
 from solvers.testcases.generate import generate
 from solvers.testcases.shrink import complexity, neighbours, shrink
 from solvers.testcases.suite import designed, full_length, suite
-from tests.kit import of_depth, some_boards
+from tests.kit import NEVER, ONE, of_depth, some_boards
 from tools.breeder.breed import breed
 from tools.breeder.extend import EARLY, extended
 from tools.breeder.features import features
@@ -88,3 +89,21 @@ def test_extending_adds_a_board_only_for_what_is_missed(monkeypatch):
     boards = extended(easy)
     assert boards[:EARLY] + boards[EARLY + 1 :] == easy and depth(boards[EARLY]) == 10
     assert extended([boards[EARLY], *easy]) == [boards[EARLY], *easy]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (["boards.txt"], "1.in"),
+        (["1.in", "1.out", "2.out"], "3.in"),
+        (["009.in", "009.out"], "010.in"),
+        (["big.in"], "1.in"),
+        (["data/sample/1.in", "data/secret/02.in", "data/secret/02.ans"], "data/secret/03.in"),
+    ],
+)
+def test_added_tests_follow_the_old_names(file, tmp_path, old, new):
+    for name in old:
+        file(ONE, name)
+    assert add_tests([NEVER], problem(), tmp_path) == [tmp_path / new]
+    assert (tmp_path / new).read_text() == str(NEVER)
+    assert all((tmp_path / name).read_text() == str(ONE) for name in old)

@@ -7,13 +7,13 @@ from tiltproof.views.terminal import out, say, table
 from tiltproof.views.text import count
 
 
-def show(grades: list[Grade], *, with_remedies: bool = True) -> None:
+def show(grades: list[Grade]) -> None:
     grid = table("fault", "caught by")
     for grade in grades:
         grid.add_row(grade.fault, _caught_by(grade), style="" if grade.score.wrong else "red")
     out.print(grid)
     for grade in grades:
-        if grade.missed and with_remedies:
+        if grade.missed:
             _show_remedy(grade)
     boards, caught = count(grades[0].score.boards, "board"), sum(grade.score.wrong > 0 for grade in grades)
     say((f"\n{boards}: {caught} of {len(grades)} faults caught in every variant", "bold"))
