@@ -56,9 +56,10 @@ def build_javascript(source: Source, build: Build) -> Program:
     if {"dev/stdin", "./dev/stdin"} & set(map(text_of, find(source.tree, "string_fragment"))):
         warnings.append("it reads dev/stdin, which depends on the judge's working folder: write /dev/stdin")
     hosted = build.write(f"hosted/{name}", changed(source.data, _unwinding(source.tree)))
+    host = [*node, "--expose-gc", str(HOSTS / "node_host.js"), str(hosted)]
     return Program(
         [*node, "-r", str(HOSTS / "node_prelude.js"), str(script)],
-        host=None if is_module or foreign else [*node, str(HOSTS / "node_host.js"), str(hosted)],
+        host=None if is_module or foreign else host,
         source=source,
         may_read_files=not {"fs", "fs/promises"}.isdisjoint(imports.values()),
         rejections=tuple(dict.fromkeys(rejections)),
@@ -90,8 +91,8 @@ def _from_home(source: Source, at: Node, name: str) -> Change:
     """The copy that runs must find what lies beside the original, so that its logic can be tested."""
     home = source.path.absolute().parent
     places = [folder / "node_modules" / name for folder in (home, *home.parents)]
-    found = home / name if name.startswith(".") else next((each for each in places if each.exists()), name)
-    return Change.of(at, json.dumps(str(found)))
+    found = home / name if name.startswith(".") else next((each for each in places if each.exists()), None)
+    return Change.of(at, json.dumps(str(found)) if found else text_of(at))
 
 
 def _is_module(root: Node) -> bool:

@@ -1,5 +1,5 @@
 // Runs a JavaScript solution once for each byte on stdin, in a new V8 context, and reports on stderr how it
-// ended. The file names and the report are those of worker.py. Usage: node node_host.js SCRIPT
+// ended. The file names and the report are those of worker.py. Usage: node --expose-gc node_host.js SCRIPT
 //
 // A run gets the part of Node that can be made anew for it. If it asks for more, or changes something that
 // runs share, the host ends without a report, and fresh processes take over.
@@ -8,8 +8,11 @@ const { Console } = require("console");
 const fs = require("fs");
 const path = require("path");
 const { Readable, Writable } = require("stream");
+const v8 = require("v8");
 const vm = require("vm");
 const { INPUT, describe, fileFunctions } = require("./node_prelude.js");
+
+const MOST_GARBAGE = 32 << 20;
 
 const filename = path.resolve(process.argv[2]);
 const source = fs.readFileSync(filename, "utf8").replace(/^#!/, "//");
@@ -174,13 +177,14 @@ function serve() {
     const now = sharedState();
     if (now.length !== pristine.length || now.some((value, at) => !Object.is(value, pristine[at]))) giveUp();
     fs.writeSync(2, `\n@done ${run.status}\n`);
+    // V8 would let old contexts pile up, and they would count against the solution's memory.
+    if (v8.getHeapStatistics().used_heap_size > MOST_GARBAGE) gc();
   }
   if (!fs.readSync(0, Buffer.alloc(1))) process.exit(0);
   run = new Run();
   setImmediate(() => run.start());
 }
 
-Object.defineProperty(process, "platform", { value: "linux" }); // for os.platform()
 const pristine = sharedState();
 process.on("uncaughtException", (error) => (run ? run.fail(error) : giveUp()));
 process.on("beforeExit", serve);

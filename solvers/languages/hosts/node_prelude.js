@@ -65,7 +65,6 @@ function install() {
     fs.promises[name] = async (file, ...rest) =>
       typeof file === "string" ? functions[`${name}Sync`](file, ...rest) : promised(file, ...rest);
   }
-  Object.defineProperty(process, "platform", { value: "linux" });
   process.on("uncaughtException", (error) => {
     if (process.listenerCount("uncaughtException") > 1) return; // the solution has a handler of its own
     real.writeSync(2, describe(error, process.argv[1]));
@@ -74,5 +73,7 @@ function install() {
 }
 
 delete process.env.FORCE_COLOR; // which would wrap each number that is logged in escape codes
-if (!require.main) install();
+if (!require.main) install(); // the host takes only the parts that it needs
+Object.defineProperty(require("os"), "EOL", { value: "\n" });
+Object.defineProperty(process, "platform", { value: "linux" });
 module.exports = { INPUT, describe, fileFunctions };

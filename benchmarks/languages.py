@@ -1,0 +1,42 @@
+"""Boards a second in the warm hosts of JavaScript and Kotlin, against one fresh process a board."""
+
+import shutil
+import tempfile
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from common import ROOT, run, seconds, target, tiltproof
+
+from formal.problems import problem
+from solvers.testcases.suite import designed
+
+PROGRAMS = ROOT / "examples/programs"
+
+
+def loop(command, boards):
+    for board in boards:
+        assert run(*command, text=str(board)).strip()
+
+
+def measure(name, command, count, repeats):
+    boards, rounds = designed(problem())[:count], []
+    for _ in range(repeats):
+        report = tiltproof("check", PROGRAMS / name)
+        assert report["verdict"] == "passed"
+        rounds.append(
+            (report["boards_run"] / report["run_seconds"], count / seconds(partial(loop, command, boards)))
+        )
+    ours, plain = map(median, zip(*rounds, strict=True))
+    print(f"{name}: check {ours:,.0f} boards/s, plain loop {plain:,.1f}")
+    target(f"{name}, times the plain loop", ours / plain, least=5)
+
+
+if __name__ == "__main__":
+    measure("right.js", ["node", PROGRAMS / "right.js"], count=60, repeats=3)
+    if kotlinc := shutil.which("kotlinc"):
+        with tempfile.TemporaryDirectory() as scratch:
+            run(kotlinc, PROGRAMS / "right.kt", "-include-runtime", "-d", jar := Path(scratch, "Main.jar"))
+            measure("right.kt", ["java", "-jar", jar], count=30, repeats=1)
+    else:
+        print("right.kt: not measured, since kotlinc is missing")
