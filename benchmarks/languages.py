@@ -6,9 +6,11 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+import psutil
 from common import ROOT, run, seconds, target, tiltproof
 
 from formal.problems import problem
+from solvers.judging.runner import running
 from solvers.testcases.suite import designed
 
 PROGRAMS = ROOT / "examples/programs"
@@ -32,8 +34,21 @@ def measure(name, command, count, repeats):
     target(f"{name}, times the plain loop", ours / plain, least=5)
 
 
+def measure_host_memory():
+    """The host's memory counts against a solution's limit, so it must not grow with the boards."""
+    with running(PROGRAMS / "right.js", 1) as runner:
+        sizes = []
+        for boards in designed(problem())[:1], designed(problem()) * 4:
+            list(runner.run(boards, 8))
+            sizes.append(psutil.Process(runner.workers[0].host.pid).memory_info().rss)
+    target(
+        "right.js, the host's memory after 2,400 boards, times that after one", sizes[1] / sizes[0], most=3
+    )
+
+
 if __name__ == "__main__":
-    measure("right.js", ["node", PROGRAMS / "right.js"], count=60, repeats=3)
+    measure_host_memory()
+    measure("right.js", ["node", PROGRAMS / "right.js"], count=60, repeats=2)
     if kotlinc := shutil.which("kotlinc"):
         with tempfile.TemporaryDirectory() as scratch:
             run(kotlinc, PROGRAMS / "right.kt", "-include-runtime", "-d", jar := Path(scratch, "Main.jar"))

@@ -50,9 +50,10 @@ def build_kotlin(source: Source, build: Build) -> Program:
     if "kotlin.reflect" not in source.text:
         options.append("-no-reflect")
     build.compile(source, [kotlinc, *options, "Main.kt", "-d", "Main.jar"])
+    # Top-level functions are in a class whose name ends in Kt.
     with ZipFile(jar := build.folder / "Main.jar") as archive:
         named = _main_class(archive)
-        main = named or next(_classes_with_main(archive), None)
+        main = named or max(_classes_with_main(archive), key=lambda name: name.endswith("Kt"), default="")
     if not main:
         raise CompileError(source.path, "it has no main function")
     jvm = [*java.jvm_command(source, build), "-cp", f"{jar}{os.pathsep}{classes}"]

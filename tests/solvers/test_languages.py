@@ -72,14 +72,14 @@ def test_every_language_has_an_example_and_the_judges_limits():
     assert limits["Go"] == limits["Rust"] == (2, 512, False)
 
 
-@pytest.mark.parametrize("suffix", LIMIT)
+@pytest.mark.parametrize("suffix", [slow(each) if each in (".cpp", ".java") else each for each in LIMIT])
 def test_a_right_program_passes(checked, suffix):
     report, runner = checked(suffix, RIGHT[suffix])
     assert (report.verdict, report.boards_run, report.rejected_for) == ("passed", 40, [])
     assert runner.warm or suffix not in (".java", ".js", ".kt")
 
 
-@pytest.mark.parametrize("suffix", [each if each in (".js", ".go") else slow(each) for each in LIMIT])
+@pytest.mark.parametrize("suffix", [each if each == ".go" else slow(each) for each in LIMIT])
 def test_an_eleventh_tilt_is_caught(checked, suffix):
     report, _ = checked(suffix, changed(suffix, LIMIT[suffix], LIMIT[suffix].replace("10", "11")))
     assert (report.verdict, report.counterexample.got, report.confirmed) == ("wrong-answer", 11, True)
@@ -126,6 +126,12 @@ std::fs::OpenOptions::new().append(true).create(true).open("/no/such/folder/log"
             .replace("    var layer", "    Path(1)\n    var layer")
             + "}",
             "from a file",
+            "",
+        ),
+        slow(
+            "two mains.kt",
+            RIGHT[".kt"] + "object Other { @JvmStatic fun main(a: Array<String>) {} }",
+            "no main class",
             "",
         ),
         quick(
@@ -217,7 +223,7 @@ def test_a_crash_names_its_cause_and_line_on_every_board(built, monkeypatch, nam
             "library.go", 'package main\nimport "golang.org/x/exp/slices"', "imports golang.org/x/exp/slices;"
         ),
         quick("library.rs", "use itertools::Itertools;\nfn main() {}", "imports itertools;"),
-        quick("unused.go", 'package main\nimport "os"\nfunc main() {}', "Main.go:2"),
+        slow("unused.go", 'package main\nimport "os"\nfunc main() {}', "Main.go:2"),
         slow("typo.rs", "use std::colections::HashSet;\nfn main() {}", "Main.rs:1"),
         slow("no main.kt", "fun solve() {}", "no main function"),
     ],
