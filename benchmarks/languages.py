@@ -1,10 +1,10 @@
 """Boards a second in the warm hosts of JavaScript and Kotlin, against one fresh process a board."""
 
+import os
 import shutil
 import tempfile
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 import psutil
 from common import ROOT, run, seconds, target, tiltproof
@@ -15,21 +15,20 @@ from solvers.testcases.suite import designed
 
 PROGRAMS = ROOT / "examples/programs"
 
+# Node would read these at every start, which would flatter the host.
+os.environ.pop("NODE_EXTRA_CA_CERTS", None)
+
 
 def loop(command, boards):
     for board in boards:
         assert run(*command, text=str(board)).strip()
 
 
-def measure(name, command, count, repeats):
-    boards, rounds = designed(problem())[:count], []
-    for _ in range(repeats):
-        report = tiltproof("check", PROGRAMS / name)
-        assert report["verdict"] == "passed"
-        rounds.append(
-            (report["boards_run"] / report["run_seconds"], count / seconds(partial(loop, command, boards)))
-        )
-    ours, plain = map(median, zip(*rounds, strict=True))
+def measure(name, command, count):
+    report = tiltproof("check", PROGRAMS / name)
+    assert report["verdict"] == "passed"
+    ours = report["boards_run"] / report["run_seconds"]
+    plain = count / seconds(partial(loop, command, designed(problem())[:count]))
     print(f"{name}: check {ours:,.0f} boards/s, plain loop {plain:,.1f}")
     target(f"{name}, times the plain loop", ours / plain, least=5)
 
@@ -48,10 +47,10 @@ def measure_host_memory():
 
 if __name__ == "__main__":
     measure_host_memory()
-    measure("right.js", ["node", PROGRAMS / "right.js"], count=60, repeats=2)
+    measure("right.js", ["node", PROGRAMS / "right.js"], count=60)
     if kotlinc := shutil.which("kotlinc"):
         with tempfile.TemporaryDirectory() as scratch:
             run(kotlinc, PROGRAMS / "right.kt", "-include-runtime", "-d", jar := Path(scratch, "Main.jar"))
-            measure("right.kt", ["java", "-jar", jar], count=30, repeats=1)
+            measure("right.kt", ["java", "-jar", jar], count=30)
     else:
         print("right.kt: not measured, since kotlinc is missing")
