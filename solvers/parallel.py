@@ -6,21 +6,20 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
 from formal.errors import Undecided
+from solvers.system.interrupts import deaf_to_ctrl_c, result_of
+from solvers.system.limits import cores, pool_size
+
+__all__ = ["cores", "ordered_map"]
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 SERIAL_SECONDS = 0.4
 BATCH_SECONDS = 0.05
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Generator[R, None, None]:
@@ -38,16 +37,18 @@ def _pooled(function: Callable[[T], R], batches: Iterator[list[T]], jobs: int) -
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_follow_parent)
+    pool = ProcessPoolExecutor(
+        pool_size(jobs), multiprocessing.get_context("spawn"), initializer=_follow_parent
+    )
     pending: deque[Future[tuple[list[R], Exception | None]]] = deque()
     try:
         while True:
             for batch in islice(batches, 3 * jobs - len(pending)):
-                with _deaf_to_ctrl_c():
+                with deaf_to_ctrl_c():
                     pending.append(pool.submit(_run, function, batch))
             if not pending:
                 return
-            results, error = pending.popleft().result()
+            results, error = result_of(pending.popleft())
             yield from results
             if error:
                 raise error
@@ -67,19 +68,6 @@ def _run(function: Callable[[T], R], batch: list[T]) -> tuple[list[R], Exception
     except Exception as error:
         return results, error
     return results, None
-
-
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A worker started in here inherits the block, so it prints no traceback even while it starts up."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow_parent() -> None:

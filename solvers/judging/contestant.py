@@ -1,11 +1,8 @@
 """The one interface that `check` and `compare` hold to the truth, and its forms that run in this process."""
 
-import signal
-import threading
 import time
 import traceback
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,6 +13,7 @@ from formal.problems import Problem
 from solvers.builtin import Solver
 from solvers.languages.language import Limits
 from solvers.languages.python import PYTHON
+from solvers.system.interrupts import TimeUp, call_within
 
 Trouble = Literal["crash", "timeout"]
 
@@ -36,7 +34,7 @@ class Contestant:
     """`rejections` say why the judge would refuse it whatever its logic. They are warnings too."""
 
     def __init__(self, name: str) -> None:
-        self.name, self.limits, self.warm = name, Limits(), False
+        self.name, self.limits = name, Limits()
         self.warnings: list[str] = []
         self.rejections: list[str] = []
 
@@ -93,9 +91,8 @@ class Function(Contestant):
     def run_plain(self, board: Board, time_limit: float) -> Run:
         began = time.perf_counter()
         try:
-            with _alarm(time_limit):
-                value = self.function(list(board.rows))
-        except _TimeUp:
+            value = call_within(time_limit, lambda: self.function(list(board.rows)))
+        except TimeUp:
             return Run(board, "", time_limit, "timeout", f"still running after {time_limit:g} s")
         except (Exception, SystemExit) as error:
             detail = "".join(traceback.format_exception(error, limit=-1)).strip()
@@ -106,26 +103,3 @@ class Function(Contestant):
         elif isinstance(first, bool):
             first = int(first)
         return Run(board, "\n".join(map(str, [first, *filter(None, rest)])), time.perf_counter() - began)
-
-
-class _TimeUp(BaseException):
-    """Not an Exception, so that the function's own `except Exception` lets it through."""
-
-
-@contextmanager
-def _alarm(seconds: float) -> Iterator[None]:
-    """Only the main thread of a Unix process can be interrupted; elsewhere there is no limit."""
-    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-
-    def ring(*_: object) -> None:
-        raise _TimeUp
-
-    handler = signal.signal(signal.SIGALRM, ring)
-    timer = signal.setitimer(signal.ITIMER_REAL, min(seconds, 1e8), 0.1)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, *timer)
-        signal.signal(signal.SIGALRM, handler)

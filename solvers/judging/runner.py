@@ -17,20 +17,14 @@ from solvers.judging.worker import Job, Outcome, Worker
 from solvers.languages import language_of, read_source
 from solvers.languages.commands import from_command, from_executable
 from solvers.languages.language import Build, Program, Source
-from solvers.system.processes import large_stack
+from solvers.system.interrupts import result_of
 from solvers.system.scratch import Scratch, scratch_space
+from solvers.system.stack import JUDGE_STACK_MB, STACK_IS_INHERITED, large_stack
 
-STACK_MB = 512
 PATROL_SECONDS = 0.04
 PROBE_SECONDS = 2.0
-SETTINGS = {
-    "PYTHONHASHSEED": "0",
-    "PYTHONUNBUFFERED": "",
-    "PYTHONOPTIMIZE": "",
-    "OPENBLAS_NUM_THREADS": "1",
-    "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:color=never",
-    "UBSAN_OPTIONS": "print_stacktrace=1:color=never",
-}
+START_GRACE_SECONDS = 1.0
+SPOT_CHECKS = {4**power for power in range(2, 16)}  # which runs of an unforked host are repeated afresh
 SOLVABLE, UNSOLVABLE = Board(["#####", "#RO.#", "###B#", "#####"]), Board(["#####", "#RBO#", "#####"])
 READS_A_FILE = "it reads the board from a file; the judge gives it on standard input"
 WRITES_A_FILE = "it writes its answer to a file; the judge reads only standard output"
@@ -74,12 +68,13 @@ def running(
 @contextmanager
 def launched(name: str, program: Program, scratch: Scratch, setup: Setup) -> Iterator["Runner"]:
     """Run what is already built."""
-    with large_stack(STACK_MB) as granted, closing(Runner(name, program, scratch, setup)) as runner:
-        if granted < STACK_MB and not program.own_stack:
+    with large_stack() as granted, closing(Runner(name, program, scratch, setup)) as runner:
+        if granted < JUDGE_STACK_MB and not program.own_stack:
             runner.small_stack = (
-                f"this system grants a stack of {granted} MB, where the judge gives {STACK_MB}"
+                f"this system grants a stack of {granted} MB, where the judge gives {JUDGE_STACK_MB}"
             )
-            runner.warn(runner.small_stack)
+            if STACK_IS_INHERITED:  # elsewhere it is always so, and worth saying only after a crash
+                runner.warn(runner.small_stack)
         yield runner
 
 
@@ -92,8 +87,9 @@ class Runner(Contestant):
         self.rejections, self.warnings = list(program.rejections), [*program.rejections, *program.warnings]
         self.warm, self.host_trusted = program.host is not None and not setup.plain, False
         self.answer_file = self.small_stack = ""
+        self.warm_runs = 0
         self.workers = [
-            Worker(scratch.folder / str(number), program, scratch.environment | SETTINGS, setup.memory_mb)
+            Worker(scratch.folder / str(number), program, scratch, setup.memory_mb)
             for number in range(setup.jobs)
         ]
         self.free: SimpleQueue[Worker] = SimpleQueue()
@@ -114,7 +110,7 @@ class Runner(Contestant):
         warm = self.warm
         with closing(self.run_jobs(jobs())) as outcomes:
             for outcome in outcomes:
-                yield self.to_run(sent.popleft(), outcome, warm)
+                yield self._spot_checked(self.to_run(sent.popleft(), outcome, warm), time_limit)
 
     def run_jobs(self, jobs: Iterable[Job], *, fresh: bool = False) -> Generator[Outcome, None, None]:
         """Outcomes in the jobs' order, from all workers. Close the generator to stop early."""
@@ -125,7 +121,7 @@ class Runner(Contestant):
                     pending.append(self._submit(job, fresh))
                 if not pending:
                     return
-                yield pending.popleft().result()
+                yield result_of(pending.popleft())
         finally:
             self._abandon()
 
@@ -137,14 +133,17 @@ class Runner(Contestant):
             yield from (self.to_run(board, outcome) for outcome in outcomes)
 
     def probe(self, job: Job, *, fresh: bool = True) -> Outcome:
-        return self._submit(job, fresh).result()
+        return result_of(self._submit(job, fresh))
 
     def to_run(self, board: Board, outcome: Outcome, warm: bool = False) -> Run:
         output = outcome.files.get(self.answer_file, outcome.output)
         return Run(board, output, outcome.seconds, outcome.trouble, outcome.detail, warm)
 
     def second_look(self, run: Run, time_limit: float) -> Run:
-        """A host that fails twice where a fresh process does otherwise is at fault, and is used no more."""
+        """A host that fails twice where a fresh process does otherwise is at fault, and is used no more.
+
+        For an unforked host once is enough: what one board left behind need not be there again.
+        """
         if not run.warm or (self.warm and self.host_trusted):
             return run
         brief = min(time_limit, PROBE_SECONDS) if run.trouble == "timeout" else time_limit
@@ -152,11 +151,11 @@ class Runner(Contestant):
         if _alike(fresh, run):
             self.host_trusted = True
             return run
-        if self.warm:
+        if self.warm and not self.program.unforked_host:
             again = self.to_run(run.board, self.probe(Job(str(run.board), brief), fresh=False))
             if not _alike(again, run):
                 return run  # the program itself does not repeat
-            self.warm = False
+        self.warm = False
         return fresh
 
     def probe_files(self) -> None:
@@ -181,6 +180,23 @@ class Runner(Contestant):
         for worker in self.workers:
             worker.close()
 
+    def _spot_checked(self, run: Run, time_limit: float) -> Run:
+        """What one board leaves behind in an unforked host could also hide a failure on another."""
+        if not (self.warm and self.program.unforked_host) or run.trouble:
+            return run
+        self.warm_runs += 1
+        if self.warm_runs not in SPOT_CHECKS:
+            return run
+        fresh = self.run_plain(run.board, time_limit + PROBE_SECONDS)
+        if _alike(fresh, run):
+            return run
+        self.warm = False
+        self.warn(
+            f"it answers otherwise in a fresh process than in the one that ran its first {self.warm_runs:,} "
+            "boards; --plain gives each board a fresh one"
+        )
+        return fresh
+
     def _submit(self, job: Job, fresh: bool) -> Future[Outcome]:
         self.busy.add(future := self.pool.submit(self._work, job, fresh))
         future.add_done_callback(self.busy.discard)
@@ -193,7 +209,8 @@ class Runner(Contestant):
                 if outcome := worker.run_warm(job):
                     return outcome
                 self.warm = job.variant is not None  # a candidate patch may well bring a sound host down
-            return worker.run_fresh(job)
+            # A short limit may have been learnt in a host, where there is no start-up to pay for.
+            return worker.run_fresh(job, START_GRACE_SECONDS if self.program.unforked_host else 0)
         finally:
             self.free.put(worker)
 

@@ -5,10 +5,8 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-import psutil
-
 from solvers.judging.contestant import Trouble
-from solvers.system.processes import family, kill_tree
+from solvers.system.processes import Tree
 
 MOST_PRINTED_MB = 64
 MOST_WRITTEN_MB = 1024
@@ -23,13 +21,17 @@ class Breach:
 
 @dataclass
 class Watch:
-    """One board's run. `streams` are the files of stdout and stderr, and `folder` the working folder."""
+    """One board's run. `streams` are the files of stdout and stderr, and `folder` the working folder.
 
-    pid: int
+    `grace` is time for starting up, beyond the limit.
+    """
+
+    tree: Tree
     time_limit: float
     memory_mb: int
     streams: list[str]
     folder: str
+    grace: float = 0.0
     began: float = field(default_factory=time.perf_counter)
     breach: Breach | None = None
     peak_mb: float = 0.0
@@ -44,17 +46,13 @@ class Watch:
 
     def stop(self, breach: Breach) -> None:
         self.breach = breach
-        kill_tree(self.pid)
+        self.tree.kill()
 
     def sample_memory(self) -> None:
-        used = 0
-        for process in family(self.pid):
-            with suppress(psutil.Error):
-                used += process.memory_info().rss
-        self.peak_mb = max(self.peak_mb, used / 2**20)
+        self.peak_mb = max(self.peak_mb, self.tree.memory_mb())
 
     def _find_breach(self) -> Breach | None:
-        if self.elapsed > self.time_limit:
+        if self.elapsed > self.time_limit + self.grace:
             return Breach("timeout", f"still running after {self.time_limit:g} s")
         if self.elapsed < SETTLING_SECONDS:
             return None

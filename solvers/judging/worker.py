@@ -6,13 +6,12 @@
     work/input.txt     the board, which is its stdin too: a real file, since fast readers ask for its size
 
 A warm host starts in `work/`, runs a board for each byte on its stdin, and then writes a line to its own
-stderr: `@done STATUS`, followed by the run's peak memory in kilobytes if it knows that.
+stderr: `@done STATUS`, followed by the run's peak memory in kilobytes if it knows that. An
+unforked host first writes `@ready`.
 """
 
 import os
 import re
-import shutil
-import signal
 import subprocess
 import threading
 import time
@@ -25,12 +24,21 @@ from formal.errors import InputError
 from solvers.judging.contestant import Trouble
 from solvers.judging.watch import Breach, Watch, too_much_memory
 from solvers.languages.language import INPUT, Program
-from solvers.system.processes import kill_group, kill_tree
+from solvers.system.files import discard, open_descriptor
+from solvers.system.processes import Launch, Streams, Tree, describe_ending
+from solvers.system.scratch import Scratch
 
 KEPT_BYTES = 2**16
 SAMPLE_SECONDS = 0.002
-
-_CREATE = os.O_RDWR | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
+START_SECONDS = 60
+SETTINGS = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUNBUFFERED": "",
+    "PYTHONOPTIMIZE": "",
+    "OPENBLAS_NUM_THREADS": "1",
+    "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:color=never",
+    "UBSAN_OPTIONS": "print_stacktrace=1:color=never",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,16 +68,18 @@ class Outcome:
 
 
 class Worker:
-    def __init__(self, folder: Path, program: Program, environment: dict[str, str], memory_mb: int) -> None:
+    def __init__(self, folder: Path, program: Program, scratch: Scratch, memory_mb: int) -> None:
         (folder / "work").mkdir(parents=True)
-        self.program, self.environment, self.memory_mb = program, environment, memory_mb
+        self.program, self.scratch, self.memory_mb = program, scratch, memory_mb
+        self.environment = scratch.environment | SETTINGS
         self.folder, self.work, self.input = str(folder), str(folder / "work"), str(folder / "work" / INPUT)
         self.streams = [str(folder / "stdout"), str(folder / "stderr")]
-        self.host: subprocess.Popen[bytes] | None = None
+        self.host: Tree | None = None
+        self.hosting = ExitStack()
         self.watch: Watch | None = None
         self.lock = threading.Lock()
 
-    def run_fresh(self, job: Job) -> Outcome:
+    def run_fresh(self, job: Job, grace: float = 0.0) -> Outcome:
         stdin_path = os.path.join(self.folder, "stdin") if job.without_file else self.input
         self._prepare(job, stdin_path)
         with ExitStack() as stack:
@@ -78,33 +88,29 @@ class Worker:
                 os.write(feed, job.text.encode())
                 os.close(feed)
             else:
-                stdin = os.open(stdin_path, os.O_RDWR)
-            streams = [stdin, *(os.open(path, os.O_RDWR) for path in self.streams)]
+                stdin = open_descriptor(stdin_path, os.O_RDWR)
+            streams = [stdin, *(open_descriptor(path, os.O_RDWR) for path in self.streams)]
             for stream in streams:
                 stack.callback(os.close, stream)
-            process = self._start(self.program.command, self.program.home, *streams)
-            with self._watched(process.pid, job.time_limit) as watch:
-                while job.sample_memory and process.poll() is None:
+            with (
+                self._started(self.program.command, self.program.home, Streams(*streams)) as tree,
+                self._watched(tree, job.time_limit, grace) as watch,
+            ):
+                while job.sample_memory and tree.root.poll() is None:
                     watch.sample_memory()
                     time.sleep(SAMPLE_SECONDS)
-                status = process.wait()
-                kill_group(process.pid)
+                status = tree.root.wait()
             unread = job.through_pipe and os.read(stdin, KEPT_BYTES) == job.text.encode()
         return replace(self._collect(watch, status), input_unread=unread)
 
     def run_warm(self, job: Job) -> Outcome | None:
         """None if the host died by itself, which says nothing about the solution."""
         self._prepare(job, self.input)
-        if self.host is None:
-            assert self.program.host
-            self.host = self._start(
-                self.program.host, None, subprocess.PIPE, subprocess.DEVNULL, subprocess.PIPE
-            )
-        host, report = self.host, list[bytes]()
-        assert host.stdin and host.stderr
-        with self._watched(host.pid, job.time_limit) as watch, suppress(BrokenPipeError):
-            os.write(host.stdin.fileno(), b".")
-            report = next((line.split()[1:] for line in host.stderr if line.startswith(b"@done ")), [])
+        host, report = self.host or self._start_host(), list[bytes]()
+        assert host.root.stdin and host.root.stderr
+        with self._watched(host, job.time_limit) as watch, suppress(OSError):  # a closed pipe
+            os.write(host.root.stdin.fileno(), b".")
+            report = next((line.split()[1:] for line in host.root.stderr if line.startswith(b"@done ")), [])
         if not report or watch.breach:
             self.close()
             return self._collect(watch, 0) if watch.breach else None
@@ -122,44 +128,43 @@ class Worker:
                 self.watch.stop(Breach("timeout", "abandoned"))
 
     def close(self) -> None:
-        if self.host:
-            with self.host:
-                kill_tree(self.host.pid)
-            self.host = None
+        self.hosting.close()
+        self.host = None
+
+    def _start_host(self) -> Tree:
+        assert self.program.host
+        pipes = Streams(subprocess.PIPE, subprocess.DEVNULL, subprocess.PIPE)
+        self.host = host = self.hosting.enter_context(self._started(self.program.host, None, pipes))
+        if self.program.unforked_host:
+            assert host.root.stderr
+            with self._watched(host, START_SECONDS):
+                next((line for line in host.root.stderr if line.startswith(b"@ready")), None)
+        return host
 
     def _prepare(self, job: Job, stdin_path: str) -> None:
         for name in os.listdir(self.work):
-            try:
-                os.unlink(path := os.path.join(self.work, name))
-            except OSError:
-                shutil.rmtree(path, ignore_errors=True)
+            discard(os.path.join(self.work, name))
         _put(stdin_path, job.text)
         if job.variant is not None:
-            with suppress(FileNotFoundError):
-                os.unlink(os.path.join(self.folder, "variant"))  # which is quicker than cutting it short
+            discard(os.path.join(self.folder, "variant"))  # which is quicker than cutting it short
             _put(os.path.join(self.folder, "variant"), job.variant)
         for path in self.streams:
             if not os.path.exists(path):
                 _put(path, "")
 
-    def _start(self, command: list[str], home: Path | None, *streams: int) -> subprocess.Popen[bytes]:
-        stdin, stdout, stderr = streams
-        try:
-            return subprocess.Popen(
-                command,
-                stdin=stdin,
-                stdout=stdout,
-                stderr=stderr,
-                cwd=home or self.work,
-                env=self.environment,
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise InputError(f"{command[0]}: cannot run it: {error.strerror}") from error
+    @contextmanager
+    def _started(self, command: list[str], home: Path | None, streams: Streams) -> Iterator[Tree]:
+        launch = Launch(command, home or self.work, self.environment, streams, self.memory_mb)
+        with ExitStack() as stack:
+            try:
+                tree = stack.enter_context(self.scratch.started(launch))
+            except OSError as error:
+                raise InputError(f"{command[0]}: cannot run it: {error.strerror}") from error
+            yield tree
 
     @contextmanager
-    def _watched(self, pid: int, limit: float) -> Iterator[Watch]:
-        self.watch = Watch(pid, limit, self.memory_mb, self.streams, self.work)
+    def _watched(self, tree: Tree, limit: float, grace: float = 0.0) -> Iterator[Watch]:
+        self.watch = Watch(tree, limit, self.memory_mb, self.streams, self.work, grace)
         try:
             yield self.watch
         finally:
@@ -182,7 +187,7 @@ class Worker:
 
 
 def _put(path: str, text: str) -> None:
-    stream = os.open(path, _CREATE, 0o600)
+    stream = open_descriptor(path, os.O_RDWR | os.O_CREAT | os.O_TRUNC)
     os.write(stream, text.encode())
     os.close(stream)
 
@@ -190,21 +195,18 @@ def _put(path: str, text: str) -> None:
 def _take(path: str) -> str:
     """The end of a file, which is removed unless it is empty."""
     try:
-        if not (size := os.path.getsize(path)):
+        if not (size := os.path.getsize(path)) or os.path.isdir(path):
             return ""
-        with open(path, "rb", buffering=0) as file:
+        with open(open_descriptor(path, os.O_RDONLY), "rb", buffering=0) as file:
             file.seek(max(0, size - KEPT_BYTES))
-            text = file.read(KEPT_BYTES).decode(errors="replace")
-        os.unlink(path)
-    except (FileNotFoundError, IsADirectoryError):
+            text = file.read(KEPT_BYTES).decode(errors="replace").replace("\r\n", "\n")
+    except FileNotFoundError:
         return ""
+    discard(path)
     return text if size <= KEPT_BYTES else "…" + text
 
 
 def _describe(status: int, errors: str) -> str:
-    ending = f"exit status {status}" if status > 0 else f"killed by signal {-status}"
-    with suppress(ValueError):
-        ending += f" ({signal.Signals(-status).name})"
     lines = re.sub(r'File "[^"]*[/\\]build[/\\]', 'File "', errors).strip().splitlines()
     shown = lines[:4] if "\tat " in errors else lines[-4:]  # Java names the cause first, and Python last
-    return "\n".join([ending, *(line[:200] for line in shown)])
+    return "\n".join([describe_ending(status), *(line[:200] for line in shown)])

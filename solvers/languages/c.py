@@ -1,6 +1,5 @@
 """C and C++, built with GCC as the judge builds them."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -12,6 +11,7 @@ from solvers.languages.language import (
     HOSTS,
     INPUT,
     Build,
+    CompileError,
     Language,
     Limits,
     Mode,
@@ -21,6 +21,8 @@ from solvers.languages.language import (
     find_tool,
 )
 from solvers.languages.syntax import Change, changed, field_text, find, parse, parts, text_of
+from solvers.system.processes import can_fork
+from solvers.system.toolchain import TOOLCHAIN
 
 JUDGE_DEFINES = ["-DONLINE_JUDGE", "-DBOJ"]
 MODE_FLAGS = {
@@ -36,10 +38,17 @@ MODE_FLAGS = {
     ],
 }
 STUDIO_HEADERS = ("pch.h", "stdafx.h")
-# For compilers whose library has no bits/stdc++.h.
-COMMON_HEADERS = """algorithm array bitset cassert climits cmath cstdint cstdio cstdlib cstring deque
-    fstream functional iomanip iostream list map numeric queue set sstream stack string tuple
-    unordered_map unordered_set vector"""
+# For compilers whose library has no bits/stdc++.h. A header that it lacks too is left out.
+COMMON_HEADERS = """algorithm any array atomic bit bitset cassert cctype cerrno cfenv cfloat charconv chrono
+    cinttypes climits clocale cmath compare complex concepts condition_variable csetjmp csignal cstdarg
+    cstddef cstdint cstdio cstdlib cstring ctime cwchar cwctype deque exception format forward_list fstream
+    functional future initializer_list iomanip ios iosfwd iostream istream iterator limits list locale map
+    memory mutex new numbers numeric optional ostream queue random ranges ratio regex set span sstream stack
+    stdexcept streambuf string string_view system_error thread tuple type_traits typeindex typeinfo
+    unordered_map unordered_set utility valarray variant vector"""
+SPARE_HEADER = "".join(
+    f"#if __has_include(<{each}>)\n#include <{each}>\n#endif\n" for each in COMMON_HEADERS.split()
+)
 # A solution's own function or variable of such a name would take the place of the one that the host calls.
 HOST_CALLS = {"read", "write", "open", "close", "kill", "fork"}
 PATH_ARGUMENT = {"fopen": 0, "freopen": 0, "fopen_s": 1, "freopen_s": 1}  # the mode is the next one
@@ -56,10 +65,10 @@ class Compiler:
 
 
 def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
-    tool = find_tool(source, *compiler.names, install="GCC (on Windows, MinGW-w64)")
+    tool = find_tool(source, *compiler.names, install=TOOLCHAIN.install)
     redirections, name = list(_redirections(source)), f"./{source.path.name}"
-    build.write(name, changed(source.data, redirections))
-    build.write("spare/bits/stdc++.h", "".join(f"#include <{each}>\n" for each in COMMON_HEADERS.split()))
+    build.write(name, changed(source.data, [*redirections, *_without_devices(source, redirections)]))
+    build.write("spare/bits/stdc++.h", SPARE_HEADER)
     for header in STUDIO_HEADERS:
         build.write(f"spare/{header}", "")
     included = {field_text(node, "path")[1:-1] for node in find(source.tree, "preproc_include")}
@@ -68,7 +77,8 @@ def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
         f"it includes {each}, which the judge does not have" for each in STUDIO_HEADERS if each in included
     ]
     flags = [*MODE_FLAGS[build.mode], *JUDGE_DEFINES]
-    options = [*flags, "-w", "-iquote", str(source.path.absolute().parent), "-idirafter", "spare"]
+    options = [*flags, *TOOLCHAIN.compile_flags, "-w"]
+    options += ["-iquote", str(source.path.absolute().parent), "-idirafter", "spare"]
     if "scanf_s" in names:
         options.append("-Dscanf_s=scanf")
         rejections.append("it calls scanf_s, which the judge does not have")
@@ -79,12 +89,9 @@ def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
     )
     standard = standards[build.compile(source, *attempts)]
     usual, needed = compiler.standards[standards[0]], compiler.standards[standard]
-    command, hosted = [str(build.folder / "program")], hasattr(os, "fork") and not names & HOST_CALLS
-    link = [tool, *MODE_FLAGS[build.mode], "o.o", "-o", "program", "-lm", "-pthread"]
-    if hosted:
-        link += ["-x", "c", str(HOSTS / "native_host.c")]
-    # A static program starts several times sooner, but not every system or sanitizer can make one.
-    build.compile(source, *([link] if build.mode is Mode.SANITIZED else [[*link, "-static"], link]))
+    command = [str(build.folder / TOOLCHAIN.executable)]
+    hosted = can_fork() and not names & HOST_CALLS and _compile_host(tool, source, build)
+    _link(tool, source, build, ["host.o", "o.o"] if hosted else ["o.o"])  # macOS starts them in this order
     return Program(
         command,
         host=["env", "TILTPROOF_SERVE=1", *command] if hosted else None,
@@ -94,7 +101,33 @@ def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
         warnings=() if needed == usual else (f"it does not compile as {usual}: submit it as {needed}",),
         flags=" ".join([Path(tool).stem, *flags, f"-std={standard}"]),
         standard=standard,
+        own_stack=bool(TOOLCHAIN.stack_flags),
     )
+
+
+def _compile_host(tool: str, source: Source, build: Build) -> bool:
+    """A host that does not build here is no fault of the solution, which then runs without it."""
+    try:
+        build.compile(source, [tool, "-O1", "-x", "c", "-c", str(HOSTS / "native_host.c"), "-o", "host.o"])
+    except CompileError:
+        return False
+    return True
+
+
+def _link(tool: str, source: Source, build: Build, objects: list[str]) -> None:
+    link = [tool, *MODE_FLAGS[build.mode], *objects, "-o", TOOLCHAIN.executable, "-lm", "-pthread"]
+    link += TOOLCHAIN.stack_flags
+    # A static program starts several times sooner, but not every system or sanitizer can make one.
+    may_be_static = TOOLCHAIN.links_statically and build.mode is not Mode.SANITIZED
+    build.compile(source, *([[*link, "-static"], link] if may_be_static else [link]))
+
+
+def _without_devices(source: Source, redirections: list[Change]) -> Iterator[Change]:
+    """Where there is no /dev/stdin, the file that holds the board stands in for it."""
+    if not TOOLCHAIN.has_devices and not redirections:
+        for node in find(source.tree, "string_literal"):
+            if text_of(node) == '"/dev/stdin"':
+                yield Change.of(node, f'"{INPUT}"')
 
 
 @dataclass(frozen=True)

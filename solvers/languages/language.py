@@ -13,7 +13,7 @@ from tree_sitter import Node
 from formal.errors import InputError
 from formal.reader.decode import decode
 from solvers.languages.syntax import parse
-from solvers.system.processes import kill_tree
+from solvers.system.processes import Launch, Streams, ended_by_force
 from solvers.system.scratch import Scratch
 
 HOSTS = Path(__file__).with_name("hosts")
@@ -83,6 +83,7 @@ class Program:
     `rejections` are reasons why the judge would refuse it whatever its answers. `home` is a working folder
     to use in place of ours. `flags` is how it was compiled, for people, and `standard` which version of its
     language it needed. `own_stack` says that it does not depend on the stack that it inherits.
+    `unforked_host` says that boards share an interpreter which only its own tidying keeps clean.
     """
 
     command: list[str]
@@ -95,6 +96,7 @@ class Program:
     flags: str = ""
     standard: str = ""
     own_stack: bool = False
+    unforked_host: bool = False
 
     @property
     def limits(self) -> Limits:
@@ -130,28 +132,20 @@ class Build:
 
     def compile(self, source: Source, *attempts: list[str]) -> int:
         """The index of the first command that works. If none does, the first one's complaint is the error."""
-        complaints = []
+        environment = self.scratch.environment | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(self.folder))
+        streams, complaints = Streams(subprocess.DEVNULL, subprocess.PIPE, subprocess.STDOUT), []
         for index, command in enumerate(attempts):
-            with subprocess.Popen(
-                command,
-                cwd=self.folder,
-                env=self.scratch.environment | {"TMPDIR": str(self.folder)},
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                start_new_session=True,
-            ) as compiler:
+            with self.scratch.started(Launch(command, self.folder, environment, streams)) as compiler:
                 try:
-                    complaints.append(compiler.communicate(timeout=COMPILE_SECONDS)[0])
+                    complaints.append(compiler.root.communicate(timeout=COMPILE_SECONDS)[0])
                 except subprocess.TimeoutExpired as error:
                     raise CompileError(source.path, f"still compiling after {COMPILE_SECONDS} s") from error
-                finally:
-                    kill_tree(compiler.pid)
-            if compiler.returncode == 0:
+            if compiler.root.returncode == 0:
                 return index
-            if compiler.returncode < 0:
-                break  # it was killed, which no other flags would mend
-        raise CompileError(source.path, decode(complaints[0]))
+            if ended_by_force(compiler.root.returncode):
+                break  # which no other flags would mend
+        # By the line: on Windows a compiler speaks in the code page, but quotes the source in UTF-8.
+        raise CompileError(source.path, "".join(f"{decode(line)}\n" for line in complaints[0].splitlines()))
 
 
 def find_tool(source: Source, *names: str, install: str) -> str:

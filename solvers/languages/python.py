@@ -1,6 +1,5 @@
 """Python, run by the interpreter that runs tiltproof."""
 
-import os
 import sys
 import traceback
 import warnings
@@ -10,6 +9,8 @@ from tree_sitter import Node
 
 from solvers.languages.language import HOSTS, Build, CompileError, Language, Limits, Program, Source
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
+from solvers.system.processes import can_fork
+from solvers.system.stack import STACK_IS_INHERITED
 
 JUDGE_VERSION = (3, 13)
 GONE_FROM_THE_JUDGE = """aifc asynchat asyncore audioop cgi cgitb chunk crypt distutils imghdr imp lib2to3
@@ -17,6 +18,13 @@ GONE_FROM_THE_JUDGE = """aifc asynchat asyncore audioop cgi cgitb chunk crypt di
     msvcrt winreg winsound"""
 STANDARD_LIBRARY = sys.stdlib_module_names - set(GONE_FROM_THE_JUDGE.split())
 SAFE_TO_PRELOAD = (STANDARD_LIBRARY | {"numpy"}) - {"this", "antigravity"}
+# An unforked host keeps these loaded, since it can undo whatever a solution does to them.
+SAFE_TO_SHARE = """__future__ _thread abc array atexit bisect collections contextlib copy dataclasses decimal
+    enum fractions functools gc heapq io itertools math numpy operator os pathlib pprint queue random re
+    signal statistics string sys threading time types typing"""
+# And it is not used for a solution that names any of these, whose effects would outlive a board.
+OUTLIVING = {"subprocess", "multiprocessing", "concurrent", "asyncio", "ctypes", "system", "popen"}
+DEEP_RECURSION = {"setrecursionlimit", "stack_size"}
 OPENERS = {"open", "read_text", "read_bytes", "write_text", "write_bytes", "fileinput"}
 
 
@@ -26,7 +34,8 @@ def build_python(source: Source, build: Build) -> Program:
     text = changed(source.data, [Change.of(node, "#") for node in top if "coding" in text_of(node)])
     _check_syntax(source, text)
     imports = list(imported(source.tree))
-    preload = sorted({name for name, _ in imports if name.partition(".")[0] in SAFE_TO_PRELOAD})
+    safe = SAFE_TO_PRELOAD if can_fork() else SAFE_TO_SHARE.split()
+    preload = sorted({name for name, _ in imports if name.partition(".")[0] in safe})
     rejections, cautions = [], []
     for name, node in imports:
         if (package := name.partition(".")[0] or name) not in STANDARD_LIBRARY:
@@ -35,16 +44,21 @@ def build_python(source: Source, build: Build) -> Program:
                 cautions.append(f"under some condition, it {message}")
             else:
                 rejections.append(f"it {message}")
-    opens = not OPENERS.isdisjoint(map(text_of, find(source.tree, "identifier")))
+    names = set(map(text_of, find(source.tree, "identifier")))
+    opens, needs_thread = bool(names & OPENERS), bool(names & DEEP_RECURSION) and not STACK_IS_INHERITED
     script, python = str(build.write(source.path.name, text)), [sys.executable, "-P", "-B", "-X", "utf8"]
     host = [*python, str(HOSTS / "python_host.py"), script, str(source.path.absolute().parent)]
+    host.append("thread" if needs_thread else "main")
+    mode = "fork" if can_fork() else None if names & OUTLIVING else "share"
     return Program(
-        [*host, "once"] if opens or rejections or cautions else [*python, script],
-        host=[*host, "serve", *preload] if hasattr(os, "fork") else None,
+        [*host, "once"] if opens or needs_thread or rejections or cautions else [*python, script],
+        host=[*host, mode, *preload] if mode else None,
         source=source,
         may_read_files=opens,
         rejections=tuple(dict.fromkeys(rejections)),
         warnings=tuple(dict.fromkeys(cautions)),
+        own_stack=not STACK_IS_INHERITED,
+        unforked_host=mode == "share",
     )
 
 

@@ -1,1 +1,11 @@
-"""What differs from one operating system to another."""
+"""What differs from one operating system to another. The rest of `solvers` never asks which one it is on.
+
+processes    starting a process, and measuring and ending it with all that it started
+scratch      a temporary folder and the processes that work in it
+limits       how much can run at once
+stack        a stack as large as the judge's
+toolchain    what GCC needs to build as on the judge
+shell        commands as people type them, and what can be run
+files        files that another program may have open
+interrupts   Ctrl-C, and a time limit for a function
+"""

@@ -1,68 +1,170 @@
-"""Ending processes with all that they started, and the limits that children inherit."""
+"""Starting a process, and measuring and ending it with all that it started."""
 
 import os
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import subprocess
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 
 MARK = "TILTPROOF_RUN"
+WINDOWS_EXCEPTIONS = {
+    0xC0000005: "access violation",
+    0xC000001D: "illegal instruction",
+    0xC0000094: "integer division by zero",
+    0xC00000FD: "stack overflow, which on Linux is SIGSEGV",
+    0xC0000135: "a DLL is missing",
+    0xC0000374: "heap corruption",
+    0xC0000409: "aborted",
+}
 
 
-def family(pid: int) -> list[psutil.Process]:
-    try:
-        process = psutil.Process(pid)
-        return [process, *process.children(recursive=True)]
-    except psutil.Error:
-        return []
+@dataclass(frozen=True, slots=True)
+class Streams:
+    """File descriptors, or the constants of `subprocess`."""
+
+    stdin: int
+    stdout: int
+    stderr: int
 
 
-def kill_group(pid: int) -> None:
-    """Kill the process group that `pid` leads or led, if there is one."""
-    if hasattr(os, "killpg"):
+@dataclass(frozen=True, slots=True)
+class Launch:
+    """`memory_mb` is what the caller means to allow. It must measure that itself, with `Tree.memory_mb`."""
+
+    command: list[str]
+    folder: Path | str
+    environment: Mapping[str, str]
+    streams: Streams
+    memory_mb: int | None = None
+
+
+if sys.platform == "win32":
+    from solvers.system.job_object import JobObject
+
+    _SUSPENDED = 4
+
+    class Tree:
+        """A process and its descendants, out of the reach of Ctrl-C."""
+
+        def __init__(self, launch: Launch) -> None:
+            # Windows limits the memory that is asked for, and the judge only what is touched. So this is
+            # a backstop against a program that grows faster than it is measured.
+            self.job = JobObject(launch.memory_mb and 2 * launch.memory_mb + 2048)
+            flags = _SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP  # it starts nothing before it is added
+            try:
+                self.root = _popen(launch, creationflags=flags)
+                try:
+                    self.job.add(self.root.pid)
+                    psutil.Process(self.root.pid).resume()
+                except BaseException:
+                    self.root.kill()
+                    raise
+            except BaseException:
+                self.job.close()
+                raise
+
+        def memory_mb(self) -> float:
+            return _resident_mb(self.job.members())
+
+        def kill(self) -> None:
+            self.job.close()
+
+        def kill_leftovers(self) -> None:
+            self.job.close()
+
+    def kill_marked(mark: str) -> None:
+        """Nothing leaves a job object."""
+
+else:
+
+    class Tree:
+        """A process and its descendants, out of the reach of Ctrl-C."""
+
+        def __init__(self, launch: Launch) -> None:
+            self.root = _popen(launch, start_new_session=True)
+
+        def memory_mb(self) -> float:
+            return _resident_mb(_family(self.root.pid))
+
+        def kill(self) -> None:
+            _kill_family(self.root.pid)
+
+        def kill_leftovers(self) -> None:
+            """The quicker way, once the root has ended."""
+            _kill_group(self.root.pid)
+
+    def kill_marked(mark: str) -> None:
+        """A child that left its process group still carries our mark in its environment."""
+        since = psutil.Process().create_time()
+        for process in psutil.process_iter():
+            with suppress(psutil.Error, OSError):
+                if process.create_time() >= since and process.environ().get(MARK) == mark:
+                    _kill_family(process.pid)
+
+    def _family(pid: int) -> list[int]:
+        try:
+            return [pid, *(child.pid for child in psutil.Process(pid).children(recursive=True))]
+        except psutil.Error:
+            return [pid]
+
+    def _kill_family(root: int) -> None:
+        for pid in _family(root):
+            _kill_group(pid)
+            with suppress(OSError):
+                os.kill(pid, signal.SIGKILL)
+
+    def _kill_group(leader: int) -> None:
         with suppress(OSError):
-            os.killpg(pid, signal.SIGKILL)
+            os.killpg(leader, signal.SIGKILL)
 
 
-def kill_tree(pid: int) -> None:
-    for process in family(pid):
-        kill_group(process.pid)
-        with suppress(psutil.Error):
-            process.kill()
-    kill_group(pid)
+def can_fork() -> bool:
+    return hasattr(os, "fork")
 
 
-def kill_marked(mark: str) -> None:
-    """A child that left its process group still carries our mark in its environment."""
-    since = psutil.Process().create_time()
-    for process in psutil.process_iter():
-        with suppress(psutil.Error, OSError):
-            if process.create_time() >= since and process.environ().get(MARK) == mark:
-                kill_tree(process.pid)
+def ended_by_force(status: int) -> bool:
+    """Whether a signal or a Windows exception ended it, rather than its own code."""
+    return status < 0 or 0xC0000000 <= status < 0xD0000000
 
 
-@contextmanager
-def large_stack(megabytes: int) -> Iterator[int]:
-    """Children inherit this stack and make no core dumps. Gives the megabytes that the system granted.
-
-    The limits are set on this process, since `preexec_fn` would slow every start.
+def describe_ending(status: int) -> str:
     """
-    if os.name != "posix":
-        yield megabytes
-        return
-    import resource
+    >>> describe_ending(3), describe_ending(-11), describe_ending(0xC0000005)
+    ('exit status 3', 'killed by signal 11 (SIGSEGV)', 'exception 0xC0000005 (access violation)')
+    """
+    if status < 0:
+        names = {each.value: each.name for each in signal.Signals}
+        ending, name = f"killed by signal {-status}", names.get(-status)
+    elif ended_by_force(status):
+        ending, name = f"exception 0x{status:X}", WINDOWS_EXCEPTIONS.get(status)
+    else:
+        ending, name = f"exit status {status if status < 2**31 else status - 2**32}", None
+    return f"{ending} ({name})" if name else ending
 
-    before = {kind: resource.getrlimit(kind) for kind in (resource.RLIMIT_STACK, resource.RLIMIT_CORE)}
-    hard = before[resource.RLIMIT_STACK][1]
-    stack = megabytes * 2**20 if hard == resource.RLIM_INFINITY else min(hard, megabytes * 2**20)
-    for kind, soft in ((resource.RLIMIT_STACK, stack), (resource.RLIMIT_CORE, 0)):
-        with suppress(ValueError, OSError):
-            resource.setrlimit(kind, (soft, before[kind][1]))
-    try:
-        granted = resource.getrlimit(resource.RLIMIT_STACK)[0]
-        yield megabytes if granted == resource.RLIM_INFINITY else granted // 2**20
-    finally:
-        for kind, limits in before.items():
-            with suppress(ValueError, OSError):
-                resource.setrlimit(kind, limits)
+
+def _popen(
+    launch: Launch, *, creationflags: int = 0, start_new_session: bool = False
+) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        launch.command,
+        stdin=launch.streams.stdin,
+        stdout=launch.streams.stdout,
+        stderr=launch.streams.stderr,
+        cwd=launch.folder,
+        env=launch.environment,
+        creationflags=creationflags,
+        start_new_session=start_new_session,
+    )
+
+
+def _resident_mb(pids: list[int]) -> float:
+    used = 0
+    for pid in pids:
+        with suppress(psutil.Error, OSError):
+            used += psutil.Process(pid).memory_info().rss
+    return used / 2**20

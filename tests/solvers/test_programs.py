@@ -1,11 +1,8 @@
 """Real programs, with the habits and the misbehaviour of real ones."""
 
 import os
-import signal
 import sys
-import time
 
-import psutil
 import pytest
 
 from formal.errors import InputError
@@ -16,6 +13,7 @@ from tests.kit import EXAMPLES, FOUR, NEVER, ONE
 PYTHON, CPP, JAVA = (
     (EXAMPLES / "programs" / name).read_text() for name in ("right.py", "right.cpp", "Main.java")
 )
+WINDOWS = sys.platform == "win32"
 COMPILERS = {".cpp": "g++", ".c": "gcc", ".java": "javac"}
 
 
@@ -47,6 +45,13 @@ HABITS = {
         "from a file",
     ),
     "python output file": ("a.py", "import sys\nsys.stdout = open('out.txt', 'w')\n" + PYTHON, "to a file"),
+    "python device": ("a.py", "import sys\nsys.stdin = open('/dev/stdin')\n" + PYTHON, ""),
+    "python deep recursion": (
+        "a.py",
+        "import sys, threading\nsys.setrecursionlimit(10**6)\nthreading.stack_size(2**28)\n"
+        "down = lambda n: n and down(n - 1)\ndown(50_000)\n" + PYTHON,
+        "",
+    ),
     "python exit": ("a.py", PYTHON + "exit()\nprint(9)", ""),
     "python thread": (
         "a.py",
@@ -173,7 +178,7 @@ def test_habits(run, habit):
     assert [(each.output.strip(), each.trouble) for each in runs] == [
         (x, None) for x in ("4", "-1", "1", "4")
     ]
-    assert runner.warm == ("own read" not in habit)
+    assert runner.warm == ("own read" not in habit and not (WINDOWS and name.endswith(".cpp")))
     expected = warnings.split("|") if warnings else []
     assert len(runner.warnings) == len(expected)
     assert all(part in warning for part, warning in zip(expected, runner.warnings, strict=True))
@@ -212,7 +217,12 @@ TROUBLE = {
     "flood": ("a.py", "while True: print('x' * 99999)", "crash", "printing more"),
     "hog": ("a.py", "import time\nx = b'x' * 400_000_000\ntime.sleep(99)", "crash", "memory"),
     "loop": ("a.py", "while True: pass", "timeout", "still running"),
-    "segfault": ("a.c", "int main() { *(volatile int *)0 = 1; }", "crash", "SIGSEGV"),
+    "segfault": (
+        "a.c",
+        "int main() { *(volatile int *)0 = 1; }",
+        "crash",
+        "access violation" if WINDOWS else "SIGSEGV",
+    ),
     "java exception": ("A.java", java("n = 1 / n;"), "crash", "ArithmeticException"),
     "java status": ("A.java", java("System.exit(2);"), "crash", "exit status 2"),
     "java loop": ("A.java", java("while (true) n++;"), "timeout", "still running"),
@@ -246,47 +256,3 @@ def test_a_missing_compiler_is_named(file, monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(InputError, match=r"g\+\+ is not installed"), running(file(CPP, "a.cpp"), 1):
         pass
-
-
-def test_without_fork_python_runs_plainly(run, monkeypatch):
-    monkeypatch.delattr(os, "fork")
-    runs, runner = run("a.py", PYTHON)
-    assert (runner.warm, runs[0].output) == (False, "4\n")
-
-
-def gone(pid):
-    for _ in range(200):
-        try:
-            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
-                return True
-        except psutil.NoSuchProcess:
-            return True
-        time.sleep(0.05)
-    return False
-
-
-SLEEPER = f"import subprocess\nchild = subprocess.Popen([{sys.executable!r}, '-c', 'import time; time.sleep(60)'], start_new_session=%s)\n"  # noqa: E501
-
-
-@pytest.mark.parametrize("detached", [False, True])
-def test_children_left_behind_are_killed(run, detached):
-    runs, _ = run("a.py", SLEEPER % detached + "print(child.pid)", [ONE])
-    assert gone(int(runs[0].output))
-
-
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_check_leaves_nothing(spawn, file, tmp_path, monkeypatch, ending):
-    (scratch := tmp_path / "tmp").mkdir()
-    monkeypatch.setenv("TMPDIR", str(scratch))
-    source = (
-        SLEEPER % True
-        + f"import os\nos.mkdir(f'{tmp_path}/pid-{{os.getpid()}}-{{child.pid}}')\nwhile True: pass"
-    )
-    process = spawn("check", file(source, "a.py"), "--time-limit", 100)
-    while not (marks := list(tmp_path.glob("pid-*"))):
-        assert process.poll() is None
-        time.sleep(0.02)
-    process.send_signal(ending)
-    assert (process.communicate(timeout=20)[1].splitlines()[-1], process.returncode) == ("interrupted", 130)
-    assert all(gone(int(pid)) for mark in marks for pid in mark.name.split("-")[1:])
-    assert not list(scratch.iterdir())

@@ -9,17 +9,25 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#define FIRST constructor /* it has no priorities, so this file is linked first */
+#define KILOBYTES(rss) ((rss) / 1024)
+#else
+#define FIRST constructor(101)
+#define KILOBYTES(rss) (rss)
+#endif
+
 static void attach(const char *name, int flags, int stream) {
     int file = open(name, flags);
     dup2(file, stream);
     close(file);
 }
 
-__attribute__((constructor(101))) static void serve(void) {
+__attribute__((FIRST)) static void serve(void) {
     char text[64];
     if (!getenv("TILTPROOF_SERVE")) return;
     while (read(0, text, 1) == 1) {
-        int status;
+        int status, length;
         struct rusage usage;
         pid_t child = fork();
         if (child == 0) {
@@ -32,7 +40,8 @@ __attribute__((constructor(101))) static void serve(void) {
         if (child < 0 || wait4(child, &status, 0, &usage) < 0) break;
         kill(-child, SIGKILL); /* whatever the child left running */
         status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
-        if (write(2, text, snprintf(text, sizeof text, "\n@done %d %ld\n", status, usage.ru_maxrss)) < 0) break;
+        length = snprintf(text, sizeof text, "\n@done %d %ld\n", status, KILOBYTES(usage.ru_maxrss));
+        if (write(2, text, length) < 0) break;
     }
     _exit(0);
 }

@@ -1,7 +1,8 @@
-"""Runs a Python solution. Usage: python_host.py SCRIPT ITS_FOLDER (once | serve MODULE...)
+"""Runs a Python solution. Usage: python_host.py SCRIPT ITS_FOLDER (main|thread) (once|fork|share) MODULE...
 
-`serve` forks a child of this warm interpreter for each byte on stdin, and reports on stderr how it ended.
-The file names and the report are those of `worker.py`. Imports are few, since a small process forks sooner.
+`thread` runs it on a thread with a large stack. `fork` forks a child of this warm interpreter for each byte
+on stdin, and reports on stderr how it ended; `share` does so without a child. The file names and the report
+are those of `worker.py`. Imports are few, since a small process forks sooner.
 """
 
 import builtins
@@ -10,9 +11,15 @@ import io
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 STREAMS = ("input.txt", os.O_RDONLY), ("../stdout", os.O_WRONLY), ("../stderr", os.O_WRONLY)
 FILE_MODULES = ("pathlib", "fileinput", "codecs")
 KILL = 9
+DEVICES = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}
+LARGEST_STACK = 255 * 2**20  # that Windows lets a thread of Python ask for
 
 
 def redirect_files(script: str) -> None:
@@ -25,7 +32,9 @@ def redirect_files(script: str) -> None:
             caller == script or any(name in caller for name in FILE_MODULES)
         ):
             name = os.fspath(file)
-            if not name.startswith(("/dev/", "/proc/")) and not name.endswith(".py"):
+            if sys.platform == "win32" and name in DEVICES:
+                file = os.dup(DEVICES[name])
+            elif not name.startswith(("/dev/", "/proc/")) and not name.endswith(".py"):
                 written = "output-" + "".join(filter(str.isalnum, name[-40:]))
                 file = "input.txt" if "r" in mode and not os.path.exists(written) else written
         return real_open(file, mode, *more, **options)  # type: ignore[call-overload]
@@ -51,6 +60,18 @@ def run(code: object, script: str) -> int:
     return 0
 
 
+def run_on_thread(code: object, script: str) -> int:
+    import threading
+
+    set_size, statuses = threading.stack_size, []
+    set_size(LARGEST_STACK)
+    threading.stack_size = lambda size=0, /: set_size(min(size, LARGEST_STACK))  # the judge takes any
+    thread = threading.Thread(target=lambda: statuses.append(run(code, script)))
+    thread.start()
+    thread.join()
+    return statuses[0]
+
+
 def leave(status: int) -> None:
     """End a forked child. The interpreter's own ending is slow, so only threads and exit hooks get it."""
     threading = sys.modules.get("threading")
@@ -65,24 +86,35 @@ def leave(status: int) -> None:
     os._exit(status)
 
 
-def serve(code: object, script: str) -> None:
+def serve_by_forking(solve: "Callable[[], int]") -> None:
+    if sys.platform == "win32":
+        raise NotImplementedError
+    rss_per_kilobyte = 1024 if sys.platform == "darwin" else 1
     gc.freeze()
     while os.read(0, 1):
         if (child := os.fork()) == 0:
             os.setpgid(0, 0)
             for number, (name, flags) in enumerate(STREAMS):
                 os.dup2(os.open(name, flags), number)
-            leave(run(code, script))
+            leave(solve())
         _, ending, usage = os.wait4(child, 0)
         try:  # noqa: SIM105
             os.killpg(child, KILL)  # whatever the child left running
         except OSError:
             pass
-        os.write(2, b"\n@done %d %d\n" % (os.waitstatus_to_exitcode(ending), usage.ru_maxrss))
+        status, kilobytes = os.waitstatus_to_exitcode(ending), usage.ru_maxrss // rss_per_kilobyte
+        os.write(2, b"\n@done %d %d\n" % (status, kilobytes))
+
+
+def serve_by_sharing(solve: "Callable[[], int]") -> None:
+    sys.path.insert(0, os.path.dirname(__file__))
+    host = __import__("python_unforked").Host
+    del sys.path[0]
+    host(solve).serve()
 
 
 def main() -> None:
-    script, home, mode, *modules = sys.argv[1:]
+    script, home, place, mode, *modules = sys.argv[1:]
     with open(script, "rb") as file:
         source = file.read()
     code = compile(source, script, "exec", dont_inherit=True)
@@ -92,12 +124,18 @@ def main() -> None:
         except ImportError:
             pass  # the solution will meet the same error
     sys.argv[:] = [script]
-    sys.path.append(home)
     redirect_files(script)
-    if mode == "serve":
-        serve(code, script)
+
+    def solve() -> int:
+        sys.path.append(home)  # only now, so that no file there stands in for a module of the host's
+        return (run_on_thread if place == "thread" else run)(code, script)
+
+    if mode == "fork":
+        serve_by_forking(solve)
+    elif mode == "share":
+        serve_by_sharing(solve)
     else:
-        sys.exit(run(code, script))
+        sys.exit(solve())
 
 
 if __name__ == "__main__":
