@@ -24,7 +24,7 @@ BATCH_SECONDS = 0.05
 
 def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Generator[R, None, None]:
     """Results come in order, and only a few items are in memory at once. Close it to stop the workers."""
-    rest, began = iter(items), time.monotonic()
+    rest, began, jobs = iter(items), time.monotonic(), pool_size(jobs)
     for done, item in enumerate(rest, 1):
         yield function(item)
         if jobs > 1 and (spent := time.monotonic() - began) > SERIAL_SECONDS:
@@ -37,9 +37,7 @@ def _pooled(function: Callable[[T], R], batches: Iterator[list[T]], jobs: int) -
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(
-        pool_size(jobs), multiprocessing.get_context("spawn"), initializer=_follow_parent
-    )
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_follow_parent)
     pending: deque[Future[tuple[list[R], Exception | None]]] = deque()
     try:
         while True:
