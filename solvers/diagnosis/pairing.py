@@ -8,15 +8,19 @@ that it leaves unexplained. That can overlook a pair, but not invent one: a pair
 import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain, islice, zip_longest
 
+from formal.board import Board
 from formal.problems import Problem
-from solvers.diagnosis.faults import FAULTS
+from solvers.diagnosis.faults.reference import Reference
 from solvers.diagnosis.faults.slips import Pair, Slip, slips_under
 from solvers.judging.trial import Trial
 
 FAULT_SAMPLE, VARIANT_SAMPLE = 6, 20  # failures, and as many passes, by which the leads are chosen
 LEADS = 4
+MOST_EFFORT = 150_000  # states searched in vain, which is about half a second; a clock would not repeat
+SLOW_EFFORT, SETUP_EFFORT = 10, 8  # what a slow fault costs a state, and what any run costs to begin
 LEAST_NEEDED = 2  # answers that a half alone gets wrong; one could be explained by chance
 
 
@@ -50,13 +54,25 @@ class _Search:
         self.trials = list(filter(None, chain.from_iterable(zip_longest(self.failures, self.passes))))
         self.found: dict[tuple[str, str], Pair] = {}
         self.tried: set[Slip] = set()
+        self.effort, self.states = 0, cache(self._states)
+
+    def _states(self, board: Board) -> int:
+        """How many a right search meets."""
+        solver = Reference(board, self.problem)
+        solver.search()
+        return len(solver.queue)
+
+    @property
+    def exhausted(self) -> bool:
+        return self.effort > MOST_EFFORT
 
     def fits(self, suspect: Slip | Pair, trial: Trial) -> bool:
+        self.effort += (SETUP_EFFORT + self.states(trial.board)) * (SLOW_EFFORT if suspect.slow else 1)
         return suspect.printed(trial.board, self.problem) == trial.got
 
     def leads(self) -> Iterator[Slip]:
         """A few trials tell which faults come nearest, and more tell which of their variants."""
-        quick = [slip for slip in self.slips if not FAULTS[slip.fault].slow]
+        quick = [slip for slip in self.slips if not slip.slow]
         for slip in self.nearest(quick, FAULT_SAMPLE):
             variants = slips_under(self.problem, slip.fault)
             yield next(self.nearest(variants, VARIANT_SAMPLE), slip) if len(variants) > 1 else slip
@@ -66,7 +82,7 @@ class _Search:
         sample = _sample(self.failures, size) + _sample(self.passes, size)
         race = [_Runner(0, len(sample), place, slip) for place, slip in enumerate(slips)]
         finished = set()
-        while race:
+        while race and not self.exhausted:
             runner = heapq.heappop(race)
             if runner.slip.fault in finished or runner.misses > size * 2 / 3:
                 continue
@@ -80,13 +96,15 @@ class _Search:
 
     def try_partners(self, lead: Slip) -> Slip | None:
         """Keep the pairs that fit. Gives the partner that explains most of what the lead does not."""
-        if lead in self.tried:
+        if lead in self.tried or self.exhausted:
             return None
         self.tried.add(lead)
         unexplained = list(islice((t for t in self.trials if not self.fits(lead, t)), 3))
         rest = self.trials.copy()
         best, best_fitted = None, 0
         for partner in self.slips:
+            if self.exhausted and not self.found:
+                break
             if not (pair := Pair.of(lead, partner)) or pair.faults in self.found:
                 continue
             fitted = 0
@@ -104,7 +122,10 @@ class _Search:
         return best
 
     def needs_both(self, pair: Pair) -> bool:
+        """Neither half will do alone. And each is a fault of this program: it errs where the program does."""
         for half in (pair.first, pair.second):
+            if all(half.printed(t.board, self.problem, pair.order) == t.truth.answer for t in self.failures):
+                return False
             misses = (t for t in self.trials if half.printed(t.board, self.problem, pair.order) != t.got)
             if len(list(islice(misses, LEAST_NEEDED))) < LEAST_NEEDED:
                 return False

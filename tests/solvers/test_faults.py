@@ -112,6 +112,14 @@ def test_a_pair_is_never_a_guess():
     ] * 2
 
 
+def test_a_half_whose_symptom_never_shows_is_not_named():
+    pair = paired(("limit-late", Loop(PUSHED, "UDLR")), ("limit-nine",))  # no 11th tilt ever wins
+    assert (
+        diagnose(trials_of(lambda b: pair.printed(b, problem()), designed(problem())[:100]), problem())
+        is None
+    )
+
+
 def test_one_solver_has_one_order_of_tilts():
     assert paired(("visited-apart", "LRUD"), ("blue-fall-ends-loop", "UDLR")) is None
 

@@ -1,12 +1,18 @@
 """Faults in what a tilt does."""
 
+from formal.problems import MOVES
 from formal.rules import LOST, WON, State
 from solvers.diagnosis.faults.reference import BLUE, NOWHERE, RED, Reference, roll
 
 DIRECTIONS = ("UD", "LR", "L", "R", "U", "D")
 
 
-class BothFallPlaysOn(Reference):
+class OwnPhysics(Reference):
+    def outcomes(self, state: State) -> list[State]:
+        return [self.tilt(state, move) for move in MOVES]
+
+
+class BothFallPlaysOn(OwnPhysics):
     description = "Both marbles falling counts as a collision, and play goes on."
     fix = "Test for the hole before resolving a collision: if blue falls, drop the tilt."
 
@@ -17,7 +23,7 @@ class BothFallPlaysOn(Reference):
         return super().tilt(state, move)
 
 
-class BothFallWins(Reference):
+class BothFallWins(OwnPhysics):
     description = "Red falling wins, even if blue falls in the same tilt."
     fix = "Finish the tilt for both marbles, and test blue before red."
     variants = ("if red leads", "always")
@@ -32,7 +38,7 @@ class BothFallWins(Reference):
         return super().tilt(state, move)
 
 
-class BlueFallIgnored(Reference):
+class BlueFallIgnored(OwnPhysics):
     description = "Blue falling alone is ignored, and play goes on."
     fix = "Drop a tilt whenever blue falls, whatever red does."
     variants = ("leaves the board", "rolls over", "rolls out again")
@@ -56,7 +62,7 @@ class BlueFallIgnored(Reference):
         return self.part(state, move, red) if red == blue else (red, blue)
 
 
-class HoleNeverFound(Reference):
+class HoleNeverFound(OwnPhysics):
     description = "Red never counts as falling, as when the code looks for the digit 0 and not the letter O."
     fix = "The hole is the capital letter O. Check that the test for a win can be reached."
 
@@ -64,7 +70,7 @@ class HoleNeverFound(Reference):
         self.layout, self.hole = self.layout.replace("O", "."), NOWHERE
 
 
-class HoleOnlyAtRest(Reference):
+class HoleOnlyAtRest(OwnPhysics):
     description = "A marble falls only if it comes to rest on the hole, and otherwise rolls over it."
     fix = "Test for the hole at every cell of the roll."
 
@@ -72,7 +78,7 @@ class HoleOnlyAtRest(Reference):
         self.layout = self.layout.replace("O", ".")
 
 
-class OneByOne(Reference):
+class OneByOne(OwnPhysics):
     """A tilt that rolls one marble, and then the other against it."""
 
     fix = "In each of the four directions, move the marble nearer the target wall first."
@@ -116,7 +122,7 @@ class SameMarbleFirst(OneByOne):
         return self.first_marble == "red"
 
 
-class LettersAreWalls(Reference):
+class LettersAreWalls(OwnPhysics):
     description = "The letters R and B stay in the grid, and act as walls."
     fix = "Replace R and B with floor after reading their places, or roll while the next cell is not '#'."
 
@@ -124,7 +130,7 @@ class LettersAreWalls(Reference):
         self.layout = "".join("#" if cell in self.start else each for cell, each in enumerate(self.layout))
 
 
-class NoBlocking(Reference):
+class NoBlocking(OwnPhysics):
     description = "The marbles never block each other, and can share a cell."
     fix = "If both stop on one cell that is not the hole, move the one that was behind back by a cell."
 
@@ -132,7 +138,7 @@ class NoBlocking(Reference):
         return cell, cell
 
 
-class WrongMarbleBack(Reference):
+class WrongMarbleBack(OwnPhysics):
     description = "When the marbles meet, the wrong one steps back, in some direction or in all."
     fix = "The marble that travelled farther was behind, so it is the one to step back."
     variants = ("LRUD", *DIRECTIONS)
@@ -145,7 +151,7 @@ class WrongMarbleBack(Reference):
         return (blue, red) if move in self.swapped_in else (red, blue)
 
 
-class BoundedRoll(Reference):
+class BoundedRoll(OwnPhysics):
     """A marble rolls `reach` cells at most."""
 
     reach: int

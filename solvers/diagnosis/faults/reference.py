@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from formal.board import Board
 from formal.problems import MOVES, Problem
-from formal.rules import LOST, WON, State
+from formal.rules import LOST, WON, Rules, State
 from solvers.builtin import classic
 
 ORDERS = tuple("".join(order) for order in permutations(MOVES))
@@ -15,6 +15,8 @@ RED, BLUE = 0, 1  # their places in a state
 NOWHERE = -1
 
 roll = lru_cache(2**14)(classic.roll)
+_rules = lru_cache(2**8)(Rules.of)
+_PLACES = {move: place for place, move in enumerate(MOVES)}
 
 
 class Reference:
@@ -26,8 +28,8 @@ class Reference:
     slow: ClassVar[bool] = False  # whether a board takes it several times as long as a plain search
 
     def __init__(self, board: Board, problem: Problem, variant: Any = None) -> None:
-        self.board, self.problem = board, problem
-        self.layout, self.hole, self.steps = board.layout, board.hole, classic.steps(board.width)
+        self.board, self.problem, self.rules = board, problem, _rules(board)
+        self.layout, self.hole, self.steps = self.rules.layout, self.rules.hole, classic.steps(board.width)
         self.start, self.limit, self.order = (board.red, board.blue), problem.limit, MOVES
         self.queue, self.depth = [self.start], {self.start: 0}
         self.seen: set[Hashable] = set()
@@ -68,8 +70,13 @@ class Reference:
     def tilt(self, state: State, move: str) -> State:
         return self.settle(state, move, self.alone(state[RED], move), self.alone(state[BLUE], move))
 
+    def outcomes(self, state: State) -> list[State]:
+        """Of each of MOVES. While a tilt is right, the shared rules give them faster than `tilt` does."""
+        return self.rules.tilts(state)
+
     def successors(self, state: State) -> Iterable[State]:
-        return [self.tilt(state, move) for move in self.order]
+        outcomes = self.outcomes(state)
+        return [outcomes[_PLACES[move]] for move in self.order]
 
     def key(self, state: State) -> Hashable:
         return state

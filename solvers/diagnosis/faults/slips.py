@@ -25,6 +25,10 @@ class Slip:
         """The order in which it tries the tilts, if that is part of the variant."""
         return FAULTS[self.fault].order_in(self.variant)
 
+    @property
+    def slow(self) -> bool:
+        return FAULTS[self.fault].slow
+
     def printed(self, board: Board, problem: Problem, order: str | None = None) -> int | None:
         solver = FAULTS[self.fault](board, problem, self.variant)
         solver.order = order or solver.order
@@ -52,6 +56,10 @@ class Pair:
     @property
     def order(self) -> str | None:
         return self.first.order or self.second.order
+
+    @property
+    def slow(self) -> bool:
+        return self.first.slow or self.second.slow
 
     def printed(self, board: Board, problem: Problem) -> int | None:
         solver = _with_both(*self.faults)(board, problem, self.first.variant)
