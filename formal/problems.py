@@ -7,6 +7,7 @@ from formal.errors import InputError
 
 MOVES = "LRUD"
 LIMIT = 10  # the judge's, where it has one
+MOST_PLANS = 1000  # to list, unless told otherwise
 
 
 @dataclass(frozen=True)
@@ -59,25 +60,60 @@ def length(plan: str | None) -> int | None:
 
 
 @dataclass(frozen=True)
+class BestPlans:
+    """Plans of the least cost, those of fewer tilts first. Unless `complete`, there may be more."""
+
+    cost: int | None = None
+    plans: tuple[str, ...] = ()
+    complete: bool = True
+
+    @classmethod
+    def among(cls, found: list[str], cost: int | None, most: int) -> "BestPlans":
+        """From a search that stopped, if at all, only after more than `most` plans."""
+        ordered = sorted(found, key=lambda plan: (len(plan), [MOVES.index(move) for move in plan]))
+        return cls(cost, tuple(ordered[:most]), complete=len(found) <= most)
+
+    @property
+    def first(self) -> str | None:
+        return self.plans[0] if self.plans else None
+
+
+@dataclass(frozen=True)
 class Solution:
     """A board's answer under one problem.
 
     `shortest` is a shortest plan of any length, or None if the board can never be won. A solver that
     looks no further than the limit leaves `exhaustive` false: its None only means "not within the limit".
+    Under plan options, only the plans that obey them count, and `best` holds the cheapest within the limit.
     """
 
     problem: Problem
     shortest: str | None
     exhaustive: bool = True
+    best: BestPlans | None = None
 
     @property
     def plan(self) -> str | None:
-        """A shortest plan, or None if there is none within the limit."""
+        """A best plan, or None if there is none within the limit."""
+        if self.best:
+            return self.best.first
         return self.shortest if self.shortest and self.problem.allows(len(self.shortest)) else None
 
     @property
     def moves(self) -> int | None:
         return length(self.plan)
+
+    @property
+    def cost(self) -> int | None:
+        """A tilt costs 1 unless it was given another cost."""
+        return self.best.cost if self.best else self.moves
+
+    @property
+    def plans(self) -> list[str]:
+        """Every best plan up to the limit on them, if all were asked for. Otherwise just `plan`."""
+        if self.best:
+            return list(self.best.plans)
+        return [self.plan] if self.plan else []
 
     @property
     def answer(self) -> int:

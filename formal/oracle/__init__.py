@@ -6,48 +6,65 @@ from typing import Literal
 
 from formal.board import Board
 from formal.budget import ORACLE_SECONDS, Budget
-from formal.errors import Undecided
+from formal.errors import TooManyStates, Undecided
 from formal.oracle import labelling, unrolled
 from formal.oracle.model import TiltModel, build_model
 from formal.oracle.physics import replay
-from formal.problems import length
+from formal.problems import LIMIT, BestPlans, length
+from formal.query.formula import Formula
+from formal.query.options import PlanOptions
 
-__all__ = ["Opinion", "TiltModel", "ask_oracle", "build_model", "replay"]
+__all__ = ["Opinion", "TiltModel", "ask_oracle", "build_model", "can_reach", "replay"]
 
 MOST_UNROLLED = 12
 
 
 @dataclass(frozen=True)
 class Opinion:
-    """A proved shortest plan, or proof that none fits the limit, unless `undecided` gives a reason."""
+    """A proved best plan, or proof that none fits the limit, unless `undecided` gives a reason."""
 
     model: Literal["unrolled", "labelling"]
     plan: str | None
     seconds: float
     undecided: str | None = None
+    best: BestPlans | None = None  # under plan options
+    out_of_states: bool = False  # whether that is why it is undecided
 
     @property
     def moves(self) -> int | None:
         return length(self.plan)
 
+    @property
+    def cost(self) -> int | None:
+        return self.best.cost if self.best else self.moves
 
-def ask_oracle(board: Board, limit: int | None = 10, budget: Budget | None = None) -> Opinion:
-    """Ask for a shortest plan of at most `limit` tilts. The budget covers building the model too.
+
+def ask_oracle(
+    board: Board, limit: int | None = LIMIT, budget: Budget | None = None, options: PlanOptions | None = None
+) -> Opinion:
+    """Ask for a best plan of at most `limit` tilts. The budget covers building the model too.
 
     >>> ask_oracle(Board(["#####", "#..B#", "#.#.#", "#RO.#", "#####"])).plan
     'R'
     """
     began, budget = time.perf_counter(), budget or Budget(ORACLE_SECONDS)
     model: Literal["unrolled", "labelling"] = "labelling"
-    plan = reason = None
     try:
-        if limit is not None and limit <= MOST_UNROLLED:
+        if limit is None or limit > MOST_UNROLLED:
+            best = labelling.best_plans(board, limit, options or PlanOptions(), budget)
+        elif options:
             model = "unrolled"
-            plan = unrolled.shortest_plan(board, limit, budget)
+            best = unrolled.best_plans(board, limit, options, budget)
         else:
-            plan = labelling.shortest_plan(board, budget)
+            model = "unrolled"
+            return Opinion(model, unrolled.shortest_plan(board, limit, budget), time.perf_counter() - began)
     except Undecided as error:
-        reason = str(error)
-    if plan and limit is not None and len(plan) > limit:
-        plan = None
-    return Opinion(model, plan, time.perf_counter() - began, reason)
+        out_of_states = isinstance(error, TooManyStates)
+        return Opinion(model, None, time.perf_counter() - began, str(error), out_of_states=out_of_states)
+    return Opinion(model, best.first, time.perf_counter() - began, best=best if options else None)
+
+
+def can_reach(board: Board, before: Formula, goal: Formula, bound: int, budget: Budget) -> bool:
+    """Whether `E[before U<=bound goal]` holds, for operands without time operators. May raise `Undecided`."""
+    method = unrolled.can_reach if bound <= MOST_UNROLLED else labelling.can_reach
+    return method(board, before, goal, bound, budget)

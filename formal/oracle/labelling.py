@@ -1,63 +1,153 @@
 """The labelling model, for plans too long to unroll.
 
-The largest labels with `label[next] <= label[here] + 1` and 0 at the start are the distances. The
+The largest labels with `label[next] <= label[here] + cost` and 0 at the start are the distances. The
 successors come from the oracle's own `step` and not from constraints, so this is a weaker second opinion.
 """
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
 from ortools.sat.python import cp_model
 
 from formal.board import Board
 from formal.budget import Budget, too_many
-from formal.oracle import engine
-from formal.oracle.physics import Outcome, Tracks, step
-from formal.problems import MOVES
+from formal.oracle import engine, physics
+from formal.oracle.conditions import holds
+from formal.oracle.physics import Outcome, Tracks
+from formal.problems import MOVES, BestPlans
+from formal.query.formula import Formula
+from formal.query.options import PlanOptions
 
-START, WIN = 0, 1
+START, GOAL = 0, 1
 
-Arc = tuple[int, str, int]
+N = TypeVar("N", bound=Hashable)
 
 
-def shortest_plan(board: Board, budget: Budget) -> str | None:
-    nodes, arcs = explore(board, budget)
+class Arc(NamedTuple):
+    here: int
+    move: str
+    there: int
+
+
+class Stage(NamedTuple):
+    """A point in a plan under options."""
+
+    now: Outcome
+    tilts: int  # counted only as far as it matters
+    to_pass: tuple[Formula, ...]
+
+
+def best_plans(board: Board, limit: int | None, options: PlanOptions, budget: Budget) -> BestPlans:
+    """Tilts are counted only if the limit rules out the cheapest plans, and a dearer one might be shorter."""
+    most = options.list_up_to or 1
+    for counted in (None, limit):
+        arcs = _plan_arcs(board, options, counted, budget)
+        labels = distances(arcs, options, budget)
+        if labels is None:
+            break
+        tight = [arc for arc in arcs if labels[arc.there] == labels[arc.here] + options.costs[arc.move]]
+        if plans := list(islice(_read_back(tight, limit), most + 1)):
+            return BestPlans.among(plans, labels[GOAL], most)
+        if len(set(options.costs.values())) == 1:
+            break
+    return BestPlans()
+
+
+def can_reach(board: Board, before: Formula, goal: Formula, bound: int, budget: Budget) -> bool:
+    tracks = Tracks(board)
+
+    def steps(now: Outcome) -> Iterable[tuple[str, Outcome]]:
+        return _steps(tracks, now) if holds(before, board, now) else ()
+
+    start: Outcome = (board.red, board.blue)
+    if holds(goal, board, start):
+        return True
+    labels = distances(
+        _explore(start, steps, lambda now: holds(goal, board, now), budget), PlanOptions(), budget
+    )
+    return labels is not None and labels[GOAL] <= bound
+
+
+def distances(arcs: list[Arc], options: PlanOptions, budget: Budget) -> list[int] | None:
+    """Labels that are exact along every cheapest path to the goal, or None if there is no path."""
+    nodes = 1 + max([GOAL, *(arc.there for arc in arcs)])
+    beyond = nodes * max(options.costs.values())  # more than any path without a repeat costs
     model = cp_model.CpModel()
-    labels = [model.new_int_var(0, 0 if node == START else nodes, f"label_{node}") for node in range(nodes)]
-    for here, _, there in arcs:
+    labels = [model.new_int_var(0, 0 if node == START else beyond, f"label_{node}") for node in range(nodes)]
+    for here, move, there in arcs:
         budget.left()
-        model.add(labels[there] <= labels[here] + 1)
-    model.maximize(labels[WIN])
+        model.add(labels[there] <= labels[here] + options.costs[move])
+    model.maximize(labels[GOAL])
     model.add_decision_strategy(labels, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
     solver = engine.solve(model, budget)
     if solver is None:
         raise RuntimeError("CP-SAT found no labelling, though all zeros is one")
-    values = [solver.value(label) for label in labels]
-    # No path has N edges, so that label means that none exists.
-    return None if values[WIN] == nodes else read_back(arcs, values)
+    return None if solver.value(labels[GOAL]) == beyond else [solver.value(label) for label in labels]
 
 
-def explore(board: Board, budget: Budget) -> tuple[int, list[Arc]]:
-    """Number the placements that `step` reaches. Returns the count of nodes, and the arcs."""
-    tracks, queue, arcs = Tracks(board), [(board.red, board.blue)], []
-    numbers: dict[Outcome, int] = {queue[0]: START, "won": WIN}
+def _plan_arcs(board: Board, options: PlanOptions, limit: int | None, budget: Budget) -> list[Arc]:
+    tracks, opening = Tracks(board), options.opening
+
+    def stage(now: Outcome, tilts: int, to_pass: tuple[Formula, ...]) -> Stage | None:
+        if now == "lost" or any(holds(formula, board, now) for formula in options.avoid):
+            return None
+        left = tuple(formula for formula in to_pass if not holds(formula, board, now))
+        return Stage(now, min(tilts, len(opening)) if limit is None else tilts, left)
+
+    def steps(here: Stage) -> Iterator[tuple[str, Stage]]:
+        choices = opening[here.tilts] if here.tilts < len(opening) else MOVES
+        for move, after in _steps(tracks, here.now):
+            allowed = move in choices and move not in options.forbid and here.tilts != limit
+            if allowed and (there := stage(after, here.tilts + 1, here.to_pass)):
+                yield move, there
+
+    def is_goal(here: Stage) -> bool:
+        return here.now == "won" and here.tilts >= len(opening) and not here.to_pass
+
+    start = stage((board.red, board.blue), 0, options.via)
+    return _explore(start, steps, is_goal, budget) if start else []
+
+
+def _steps(tracks: Tracks, now: Outcome) -> Iterator[tuple[str, Outcome]]:
+    if not isinstance(now, str):
+        for move in MOVES:
+            if (after := physics.step(tracks, now, move)) != now:
+                yield move, after
+
+
+def _explore(
+    start: N, steps: Callable[[N], Iterable[tuple[str, N]]], is_goal: Callable[[N], bool], budget: Budget
+) -> list[Arc]:
+    """Number the nodes that the start reaches, with one number for all goals."""
+    numbers, queue, arcs = {start: START}, [start], []
     for here in queue:
         budget.left()
         if len(queue) > budget.max_states:
             raise too_many(budget.max_states)
-        for move in MOVES:
-            there = step(tracks, here, move)
-            if there in ("lost", here):
-                continue
-            if there not in numbers and not isinstance(there, str):
-                numbers[there] = len(numbers)
+        for move, there in steps(here):
+            if there not in numbers and not is_goal(there):
                 queue.append(there)
-            arcs.append((numbers[here], move, numbers[there]))
-    return len(numbers), arcs
+                numbers[there] = len(queue)
+            arcs.append(Arc(numbers[here], move, numbers.get(there, GOAL)))
+    return arcs
 
 
-def read_back(arcs: list[Arc], labels: list[int]) -> str:
-    """Follow tight arcs from the win to the start."""
-    tight = {there: (here, move) for here, move, there in arcs if labels[there] == labels[here] + 1}
-    node, moves = WIN, []
-    while node != START:
-        node, move = tight[node]
-        moves.append(move)
-    return "".join(reversed(moves))
+def _read_back(tight: list[Arc], limit: int | None) -> Iterator[str]:
+    """The paths of tight arcs from the start to the goal, those of fewer tilts first."""
+    into, out_of = defaultdict(list), defaultdict(list)
+    for arc in tight:
+        into[arc.there].append(arc)
+        out_of[arc.here].append(arc)
+    layers = [{GOAL}]  # layers[k] holds the nodes with a path of k arcs to the goal
+    while layers[-1] and len(layers) - 1 != limit:
+        layers.append({arc.here for node in layers[-1] for arc in into[node]})
+        stack = [(START, "")] if START in layers[-1] else []
+        while stack:
+            node, plan = stack.pop()
+            if node == GOAL:
+                yield plan
+                continue
+            onward = layers[-2 - len(plan)]
+            stack += [(arc.there, plan + arc.move) for arc in reversed(out_of[node]) if arc.there in onward]

@@ -11,6 +11,7 @@ from formal.oracle import model, physics
 from formal.rules import LOST, WON, Rules
 from solvers.testcases.layouts import random_board
 from tests.kit import EXAMPLES, FOUR, NEVER, ONE, of_depth, some_boards
+from tiltproof import Board, solve
 
 
 @pytest.mark.parametrize(
@@ -34,9 +35,26 @@ def test_too_deep_and_impossible_are_told_apart(cli, file):
 
 def test_a_state_limit_is_undecided(cli, file):
     ran = cli("solve", file(FOUR), "--max-states", 2)
-    assert (ran.status, ran.out) == (3, "")
+    assert (ran.status, ran.out) == (3, "") and ran.err.count("raise --max-states") == 1
     ran = cli("verify", file(FOUR), "--max-states", 2, "--json")
     assert (ran.status, ran.json[0]["verdict"], ran.json[0]["oracle_moves"]) == (3, "unknown", 4)
+    assert ran.json[0]["reasons"][-1] == "raise --max-states"
+    assert ran.json[0].keys() == cli("verify", file(FOUR), "--json").json[0].keys()
+    ran = cli("solve", file(FOUR), "--max-states", 2, "--solver", "oracle", "--problem", 15653)
+    assert ran.status == 3 and "raise --max-states" in ran.err
+
+
+def test_bfs_gives_the_fewest_tilts_past_the_limit(cli, file):
+    (record,) = cli("solve", file(of_depth(12)), "--solver", "bfs", "--json").json
+    assert (record["status"], record["fewest"], record["moves"]) == ("over-limit", 12, None)
+
+
+def test_beyond_the_judges_size_the_search_stops_at_the_first_win(cli, file):
+    board = Board(["#" * 12, "#RO........#", *["#..#.....#.#", "#....#.....#"] * 2, "#B.........#", "#" * 12])
+    assert solve(board, max_states=9).plan == "R"
+    path = file(board)
+    commands = [["solve"], ["solve", "--solver", "graph"], ["verify"]]
+    assert [cli(*words, path, "--max-states", 9).status for words in commands] == [0, 3, 3]
 
 
 @pytest.mark.parametrize("words", [["--problem", 1], ["--max-moves", -1], ["--solver", "x"], ["nowhere.txt"]])
@@ -53,7 +71,7 @@ def test_solve_loads_no_heavy_library(file):
     code = "import sys,atexit,tiltproof.cli as c;atexit.register(lambda:print(*sys.modules));c.main()"
     loaded = subprocess.run([sys.executable, "-c", code, "solve", file(ONE)], capture_output=True, text=True)
     assert "networkx" in loaded.stdout.split()
-    assert not {"ortools", "numpy", "rich", "numba", "pydantic"} & set(loaded.stdout.split())
+    assert not {"ortools", "lark", "numpy", "rich", "numba", "pydantic"} & set(loaded.stdout.split())
 
 
 def test_the_examples_verify(cli):

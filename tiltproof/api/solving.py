@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from formal import problems
 from formal.board import Board
 from formal.budget import MAX_STATES, ORACLE_SECONDS, Budget
+from formal.query.options import plan_options
 from tiltproof.api.boards import as_board
 
 if TYPE_CHECKING:
@@ -22,18 +23,33 @@ def solve(
     *,
     problem: int = 13460,
     max_moves: int | None = None,
-    solver: str = "graph",
+    solver: str | None = None,
     max_states: int = MAX_STATES,
+    forbid: str = "",
+    cost: Mapping[str, int] | None = None,
+    avoid: str | Iterable[str] = (),
+    via: str | Iterable[str] = (),
+    opening: str = "",
+    all_plans: bool = False,
+    max_plans: int = problems.MOST_PLANS,
 ) -> Solution:
-    """A shortest plan. Raises `Undecided` past `max_states`.
+    """A best plan. Raises `Undecided` past `max_states`.
+
+    A plan may be held to options: tilts to `forbid`, a `cost` for some tilts, formulas for states to `avoid`
+    or to go `via`, and its `opening`. With `all_plans`, `plans` lists every best plan up to `max_plans`.
 
     >>> solution = solve(["######", "#R#O##", "#B...#", "######"])
     >>> solution.answer, solution.plan
     (4, 'RDRU')
+    >>> solve("#####/#.RO#/#####/#B###/#####", opening="L", cost={"L": 5}).cost
+    6
     """
-    from solvers.builtin import named
+    from solvers.builtin import choose
 
-    return named(solver)(as_board(board), problems.problem(problem, max_moves), Budget(max_states=max_states))
+    options = plan_options(forbid, cost, avoid, via, opening, max_plans if all_plans else None)
+    return choose(solver, options)(
+        as_board(board), problems.problem(problem, max_moves), Budget(max_states=max_states)
+    )
 
 
 def build_graph(
@@ -72,8 +88,17 @@ def verify(
     answer: int | None = None,
     time_limit: float = ORACLE_SECONDS,
     max_states: int = MAX_STATES,
+    forbid: str = "",
+    cost: Mapping[str, int] | None = None,
+    avoid: str | Iterable[str] = (),
+    via: str | Iterable[str] = (),
+    opening: str = "",
+    all_plans: bool = False,
+    max_plans: int = problems.MOST_PLANS,
 ) -> Verification:
     """Solve on the graph and with the CP-SAT oracle, and compare the two, and `answer` if it is given.
+
+    Under the plan options of `solve`, the least cost and the whole set of best plans are compared.
 
     >>> verify(["#####", "#ORB#", "#####"]).verdict
     'agree'
@@ -83,5 +108,6 @@ def verify(
     from formal.reader import Case
     from solvers.crosscheck import verify as crosscheck
 
+    options = plan_options(forbid, cost, avoid, via, opening, max_plans if all_plans else None)
     case = Case(as_board(board), "<board>", 1, answer)
-    return crosscheck.verify(case, problems.problem(problem, max_moves), time_limit, max_states)
+    return crosscheck.verify(case, problems.problem(problem, max_moves), time_limit, max_states, options)

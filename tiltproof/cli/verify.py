@@ -2,18 +2,32 @@
 
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from formal import problems
 from formal.budget import MAX_STATES, ORACLE_SECONDS
+from formal.problems import MOST_PLANS
 from formal.reader.strict import require_judge_plan
 from solvers.parallel import cores, ordered_map
-from tiltproof.cli import common, solve
+from tiltproof.cli import common, planning, solve
 from tiltproof.cli.common import Status
+
+if TYPE_CHECKING:
+    from solvers.crosscheck.verify import Verification
+
+HELP = """Solve on the graph and with CP-SAT, and compare any stated answers.
+
+With plan options, the two must agree on the least cost and on the whole set of best plans. Stated answers
+are for the plain puzzle, so options that change it leave them out.
+
+  tiltproof verify tests/
+  tiltproof verify board.txt --forbid L --via "blue(1,_)" --all
+"""
 
 
 def command(
@@ -22,36 +36,59 @@ def command(
     max_moves: common.MaxMoves = None,
     strict: Annotated[bool, typer.Option("--strict", help="Reject what the judge's format forbids.")] = False,
     time_limit: Annotated[float, common.seconds_option("The oracle's time for a board.")] = ORACLE_SECONDS,
+    forbid: planning.Forbid = None,
+    cost: planning.Cost = None,
+    avoid: planning.Avoid = None,
+    via: planning.Via = None,
+    opening: planning.Opening = "",
+    list_all: planning.All = False,
+    max_plans: planning.MaxPlans = MOST_PLANS,
     as_json: common.Json = False,
     max_states: common.MaxStates = MAX_STATES,
     jobs: common.Jobs = 0,
 ) -> Status:
-    """Solve boards on the graph and with the CP-SAT oracle, and compare any stated answers."""
-    from solvers.crosscheck.verify import verify
-    from tiltproof.views.terminal import progress
-    from tiltproof.views.verifications import VerifyTable
-
+    options = planning.options_from(forbid, cost, avoid, via, opening, max_plans if list_all else None)
     problem = problems.problem(number, max_moves)
     cases = common.load(paths, strict=strict, answers=True)
     for case in cases if strict else ():
         require_judge_plan(case, problem)
-    job = partial(verify, problem=problem, time_limit=time_limit, max_states=max_states)
-    table, verdicts = VerifyTable(problem), Counter[str]()
-    with progress("verifying") as bar, closing(ordered_map(job, cases, jobs or cores())) as results:
+    if options and len(cases) == 1:
+        planning.warn(common.choose(cases, None), options)
+
+    from solvers.crosscheck.verify import verify
+    from tiltproof.views.terminal import progress
+    from tiltproof.views.verifications import VerifyTable
+
+    changed = options and options.change_the_puzzle
+    posed = (replace(case, answer=None, plan=None) if changed else case for case in cases)
+    job = partial(verify, problem=problem, time_limit=time_limit, max_states=max_states, options=options)
+    table, verdicts = VerifyTable(problem, options), Counter[str]()
+    with progress("verifying") as bar, closing(ordered_map(job, posed, jobs or cores())) as results:
         for result in results:
             verdicts[result.verdict] += 1
             if as_json:
-                opinion = result.opinion
-                common.emit(
-                    solve.record(result.case.board, result.solution)
-                    | {"verdict": result.verdict, "oracle_moves": opinion.moves, "oracle_plan": opinion.plan}
-                    | {"oracle_seconds": opinion.seconds, "oracle_model": opinion.model}
-                    | {"source": result.case.source, "stated": result.case.answer}
-                    | {"reasons": result.disagreements + result.undecided}
-                )
+                common.emit(record(result, list_all))
             else:
                 table.add(result)
             bar(verdicts.total(), len(cases))
     if not as_json:
         table.close(verdicts)
     return Status.WRONG if verdicts["disagree"] else Status.UNDECIDED if verdicts["unknown"] else Status.FINE
+
+
+def record(result: "Verification", with_plans: bool) -> dict[str, Any]:
+    """The graph's solution as `solve` gives it, and then what is verify's own."""
+    from tiltproof.views.verifications import reasons
+
+    opinion = result.opinion
+    return solve.record(result.case.board, result.solution, with_plans) | {
+        "verdict": result.verdict,
+        "oracle_moves": opinion.moves,
+        "oracle_plan": opinion.plan,
+        "oracle_cost": opinion.cost,
+        "oracle_seconds": opinion.seconds,
+        "oracle_model": opinion.model,
+        "source": result.case.source,
+        "stated": result.case.answer,
+        "reasons": reasons(result),
+    }

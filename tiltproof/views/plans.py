@@ -5,8 +5,9 @@ from rich.text import Text
 
 from formal.board import Board
 from formal.problems import Solution
+from formal.query.options import PlanOptions
 from formal.reader import Case
-from formal.rules import WON, Rules, play
+from formal.replay import Frame, replay
 from tiltproof.views.terminal import out, say
 from tiltproof.views.text import count
 
@@ -20,36 +21,46 @@ STYLES = {
 NAMES = {"L": "left", "R": "right", "U": "up", "D": "down"}
 
 
-def show_solution(case: Case, solution: Solution) -> None:
-    say((case.source, "bold"), f": {describe(solution)}. The answer is {solution.answer}.")
-    show_plan(case.board, solution.shortest or "")
+def show_solution(case: Case, solution: Solution, options: PlanOptions | None = None) -> None:
+    say((case.source, "bold"), f": {describe(solution, options)}. The answer is {solution.answer}.")
+    plans = solution.plans if options and options.list_up_to else solution.plans[:1]
+    for number, plan in enumerate(plans or [solution.shortest or ""], 1):
+        if len(plans) > 1:
+            say((f"\nplan {number} of {len(plans):,}: {plan}", "bold"))
+        show_plan(case.board, plan)
     say()
 
 
-def describe(solution: Solution) -> str:
-    tilts, limit = count(len(solution.shortest or ""), "tilt"), solution.problem.limit
-    return {
-        "solved": f"solved in {tilts}, {solution.shortest}",
-        "over-limit": f"needs {tilts}, {solution.shortest}, past the limit of {limit}",
+def describe(solution: Solution, options: PlanOptions | None = None) -> str:
+    plan, limit = solution.plan or solution.shortest or "", solution.problem.limit
+    tilts = count(len(plan), "tilt")
+    price = "" if solution.cost == solution.moves else f", at a cost of {solution.cost:,}"
+    prefix = "with these options, " if options and options.change_the_puzzle else ""
+    by_status = {
+        "solved": f"solved in {tilts}, {plan}{price}",
+        "over-limit": f"needs {tilts}, {plan}, past the limit of {limit}",
         "unsolvable": "can never be solved",
         "none-within-limit": f"no plan within the limit of {limit}; this solver looks no further",
-    }[solution.status]
+    }
+    return prefix + by_status[solution.status]
 
 
-def show_plan(board: Board, plan: str) -> None:
-    states, rules = play(board, plan), Rules.of(board)
-    frames = [_frame(board, "start", *states[0])]
-    for number, (move, state) in enumerate(zip(plan, states[1:], strict=True), 1):
-        red, blue = (None, rules.stop(states[-2][1], move)) if state == WON else state
-        frames.append(_frame(board, f"{number} {NAMES[move]}", red, blue))
+def show_plan(board: Board, plan: str, loop: int | None = None) -> None:
+    """`loop` is the number of tilts after which the rest repeats."""
+    frames = []
+    for number, frame in enumerate(replay(board, plan).frames):
+        title = f"{number} {NAMES[frame.move]}" if frame.move else "start"
+        frames.append(_draw(board, frame, f"{title} (loop)" if number == loop else title))
     out.print(Columns(frames, padding=(1, 3), equal=True))
 
 
-def _frame(board: Board, title: str, red: int | None, blue: int) -> Text:
-    """Red is None once it has fallen, and the hole then takes its colour."""
+def _draw(board: Board, frame: Frame, title: str) -> Text:
+    """The hole takes the colour of a marble that has fallen, and blue's if both have."""
     text = Text.assemble((title, "bold"), overflow="fold")
+    hole = "B" if frame.blue is None else "R" if frame.red is None else "O"
     for cell, symbol in enumerate(board.layout):
-        symbol = "R" if cell == red else "B" if cell == blue else symbol
+        place = divmod(cell, board.width)
+        symbol = "R" if place == frame.red else "B" if place == frame.blue else symbol
         text.append("" if cell % board.width else "\n")
-        text.append(symbol, STYLES["R" if symbol == "O" and red is None else symbol])
+        text.append(symbol, STYLES[hole if symbol == "O" else symbol])
     return text

@@ -1,0 +1,112 @@
+"""What a user asks of a plan besides winning. The graph and the oracle each give these their own meaning."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from formal.errors import InputError
+from formal.problems import MOVES
+from formal.query.formula import Formula
+
+MOST_COST = 1_000_000
+MOST_LISTED = 1_000_000
+MOST_VIA = 8  # each one doubles the states to search
+NAMES = {"LEFT": "L", "RIGHT": "R", "UP": "U", "DOWN": "D"}
+
+
+@dataclass(frozen=True)
+class PlanOptions:
+    """The states of a plan are its start, the state after each tilt, and so at last `won`."""
+
+    forbid: str = ""
+    costs: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(MOVES, 1))
+    avoid: tuple[Formula, ...] = ()  # none holds in any state
+    via: tuple[Formula, ...] = ()  # each holds in some state, in any order
+    opening: str = ""
+    list_up_to: int | None = None  # so many of the best plans are wanted; None for just one
+
+    @property
+    def change_the_puzzle(self) -> bool:
+        return self != PlanOptions(list_up_to=self.list_up_to)
+
+    @property
+    def by_tilts(self) -> "PlanOptions":
+        """The same demands, for one plan of the fewest tilts."""
+        return replace(self, costs=PlanOptions().costs, list_up_to=None)
+
+    def cost_of(self, plan: str) -> int:
+        return sum(self.costs[move] for move in plan)
+
+
+def plan_options(
+    forbid: str | Iterable[str] = "",
+    cost: Mapping[str, int] | None = None,
+    avoid: str | Iterable[str] = (),
+    via: str | Iterable[str] = (),
+    opening: str | Iterable[str] = "",
+    list_up_to: int | None = None,
+) -> PlanOptions | None:
+    """The options as a user gives them, checked and parsed. None if they ask for nothing."""
+    if list_up_to is not None and not (isinstance(list_up_to, int) and 1 <= list_up_to <= MOST_LISTED):
+        raise InputError(f"the most plans to list must be from 1 to {MOST_LISTED:,}, not {list_up_to!r}")
+    options = PlanOptions(
+        forbid=tilts(forbid, "the forbidden tilts"),
+        costs=_costs({} if cost is None else cost),
+        avoid=_formulas(avoid),
+        via=_formulas(via),
+        opening=tilts(opening, "the opening"),
+        list_up_to=list_up_to,
+    )
+    if len(options.via) > MOST_VIA:
+        raise InputError(f"{len(options.via)} formulas to pass through are past the limit of {MOST_VIA}")
+    return None if options == PlanOptions() else options
+
+
+def tilts(typed: str | Iterable[str], role: str) -> str:
+    """Tilts as letters or names, in either case, with or without separators. `role` is for the error.
+
+    >>> tilts("lu", "a plan"), tilts("L, U", "a plan"), tilts(["left", "up"], "a plan")
+    ('LU', 'LU', 'LU')
+    """
+    items = [typed] if isinstance(typed, str) or not isinstance(typed, Iterable) else typed
+    words = re.findall(r"[^\s,;]+", " ".join(map(str, items)))
+    for word in words:
+        if word.upper() not in NAMES and not set(word.upper()) <= set(MOVES):
+            raise InputError(f"{role}: {word!r} is not made of the tilts L, R, U and D")
+    return "".join(NAMES.get(word.upper(), word.upper()) for word in words)
+
+
+def parse_costs(typed: Iterable[str]) -> dict[str, int]:
+    """
+    >>> parse_costs(["L=2, R=3", "ud = 5"])
+    {'L': 2, 'R': 3, 'U': 5, 'D': 5}
+    """
+    costs: dict[str, int] = {}
+    for item in re.findall(r"[^\s,;]+", re.sub(r"\s*[=:]\s*", "=", " ".join(typed))):
+        if not (pair := re.fullmatch(r"([^=]+)=([0-9]{1,9})", item)):
+            raise InputError(f"a cost is a tilt and a whole number, such as L=2, not {item!r}")
+        for move in tilts(pair[1], "a cost"):
+            if costs.setdefault(move, int(pair[2])) != int(pair[2]):
+                raise InputError(f"{move} is given two costs, {costs[move]} and {pair[2]}")
+    return costs
+
+
+def _costs(given: Mapping[str, int]) -> dict[str, int]:
+    if not isinstance(given, Mapping):
+        raise InputError(f"costs map tilts to numbers, as in {{'L': 2}}, unlike {given!r}")
+    costs = dict.fromkeys(MOVES, 1)
+    for moves, cost in given.items():
+        # Were a tilt free, there might be no end of best plans.
+        if not isinstance(cost, int) or not 1 <= cost <= MOST_COST:
+            raise InputError(f"the cost of {moves} must be a whole number from 1 to {MOST_COST:,}: {cost!r}")
+        costs |= dict.fromkeys(tilts(moves, "a cost"), cost)
+    return costs
+
+
+def _formulas(given: str | Iterable[str]) -> tuple[Formula, ...]:
+    texts = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    if not texts:
+        return ()
+    from formal.query.grammar import parse
+
+    return tuple(parse(text, timeless=True) for text in texts)
