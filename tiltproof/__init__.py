@@ -11,14 +11,19 @@ from tiltproof._clash import refuse_shadowed
 refuse_shadowed("formal", "solvers")
 
 from formal.board import Board
-from formal.errors import InputError, TiltproofError, Undecided
-from formal.problems import Problem, Solution
+from formal.errors import InputError, TiltproofError, TooManyStates, Undecided
+from formal.problems import BestPlans, Problem, Solution
+from tiltproof.api.analysing import ask, generate, replay, summarise
 from tiltproof.api.boards import parse_boards, read_boards
 from tiltproof.api.checking import check
 from tiltproof.api.solving import build_graph, build_model, solve, verify
 
 if TYPE_CHECKING:
+    from formal.analysis import Summary
     from formal.oracle import Opinion, TiltModel
+    from formal.reader import Case
+    from formal.replay import Frame, Replay
+    from solvers.crosscheck.ask import Answer
     from solvers.crosscheck.report import Report
     from solvers.crosscheck.verify import Verification
     from solvers.diagnosis.matching import Diagnosis
@@ -27,35 +32,51 @@ if TYPE_CHECKING:
 
 # These load on first use, since their modules import heavy libraries.
 _RESULT_TYPES = {
+    "Answer": "solvers.crosscheck.ask",
+    "Case": "formal.reader",
     "Diagnosis": "solvers.diagnosis.matching",
+    "Frame": "formal.replay",
     "Opinion": "formal.oracle",
+    "Replay": "formal.replay",
     "Report": "solvers.crosscheck.report",
     "Run": "solvers.judging.contestant",
+    "Summary": "formal.analysis",
     "TiltModel": "formal.oracle",
     "Trial": "solvers.judging.trial",
     "Verification": "solvers.crosscheck.verify",
 }
 
 __all__ = [
+    "Answer",
+    "BestPlans",
     "Board",
+    "Case",
     "Diagnosis",
+    "Frame",
     "InputError",
     "Opinion",
     "Problem",
+    "Replay",
     "Report",
     "Run",
     "Solution",
+    "Summary",
     "TiltModel",
     "TiltproofError",
+    "TooManyStates",
     "Trial",
     "Undecided",
     "Verification",
+    "ask",
     "build_graph",
     "build_model",
     "check",
+    "generate",
     "parse_boards",
     "read_boards",
+    "replay",
     "solve",
+    "summarise",
     "verify",
 ]
 

@@ -31,14 +31,14 @@ def test_help_groups_the_commands_and_needs_no_docstrings(shell):
     text = shell("--help", PYTHONOPTIMIZE="2").stdout
     sections = {part.split(":")[0]: part for part in text.split("\n\n")}
     for use, names in USES.items():
-        assert all(f"\n  {name} " in sections[use] for name in names if name in COMMANDS)
+        assert all(f"\n  {name} " in sections[use] for name in names)
     assert "Count every board" in sections["Analysis"]
 
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_examples_in_help_keep_their_lines(cli, name):
     shown = [line.strip() for line in cli(name, "--help").out.splitlines()]
-    text = getattr(import_module(f"tiltproof.cli.{name}"), "HELP", "")
+    text = import_module(f"tiltproof.cli.{name}").HELP
     assert all(line.strip() in shown for line in text.splitlines() if line.startswith(" "))
     assert " ".join(text.replace("\b", "").split()[:6]) in " ".join(shown)
 

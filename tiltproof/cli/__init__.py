@@ -7,7 +7,6 @@ import inspect
 import sys
 from collections.abc import Callable
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Annotated, Any, NoReturn
@@ -28,7 +27,7 @@ USES = {
     "Analysis": ["graph", "ask", "model", "hardest", "census"],
     "Comparison": ["compare", "generate"],
 }
-COMMANDS = [name for names in USES.values() for name in names if find_spec(f"{__name__}.{name}")]
+COMMANDS = [name for names in USES.values() for name in names]
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
@@ -61,7 +60,7 @@ def _parse(words: list[str]) -> Callable[[], Status]:
     app.callback(cls=_ByUse, help=HELP, context_settings={"help_option_names": ["-h", "--help"]})(_root)
     for name in words[:1] if words and words[0] in COMMANDS else COMMANDS:
         module = _module(name)
-        text = (getattr(module, "HELP", None) or module.command.__doc__ or name).strip()
+        text = module.HELP.strip()
         register = app.command(name, help=_keep_examples(text), short_help=text.splitlines()[0])
         register(_deferred(module.command, chosen.append))
     try:
@@ -101,7 +100,7 @@ class _ByUse(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         width = max(map(len, COMMANDS))
         for use, names in USES.items():
-            rows = [(name.ljust(width), self.commands[name].short_help) for name in names if name in COMMANDS]
+            rows = [(name.ljust(width), self.commands[name].short_help) for name in names]
             with formatter.section(use):
                 formatter.write_dl(rows)
 

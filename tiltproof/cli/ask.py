@@ -1,0 +1,134 @@
+"""`tiltproof ask`."""
+
+import os
+from collections import Counter
+from contextlib import closing
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from formal.budget import MAX_STATES, ORACLE_SECONDS
+from formal.errors import InputError, Undecided
+from formal.files import write_text
+from formal.query.formula import Formula
+from formal.reader import Case
+from solvers.parallel import cores, ordered_map
+from tiltproof.cli import common
+from tiltproof.cli.common import Status
+
+if TYPE_CHECKING:
+    from solvers.crosscheck.ask import Answer
+
+HELP = """Ask your own question of a board, as a CTL formula.
+
+  Can I get stuck?                 "EF not (lost or EF won)"
+  Can blue ever fall?              "EF lost"
+  Must every win stop on a cell?   "not E[not red(2,3) U won]"
+  Can I win in six tilts?          "EF<=6 won"
+  Can play go on for ever?         "EG not (won or lost)"
+
+  Atoms   won lost start adjacent true false red(2,3) blue(1,_)
+  Logic   not and or -> ( ), or ! & |
+  Time    EX AX EF AF EG AG E[p U q] A[p U q]; bounded: EF<=6 p, E[p U<=6 q]
+
+E is "on some path" and A "on every path"; X is "after one step", F "at some time", G "at all times" and U
+"until". Rows and columns count from 0, walls included, and _ is any. Put the formula in double quotes. The
+exit status is 1 if it fails on any board.
+
+  tiltproof ask "AG (lost or EF won)" board.txt --html page.html
+  tiltproof ask "EF lost" boards.jsonl --only holds > risky.txt
+"""
+
+
+class Verdict(StrEnum):
+    HOLDS = "holds"
+    FAILS = "fails"
+
+
+def command(
+    text: Annotated[str, typer.Argument(metavar="FORMULA", help="The question, in quotes.")],
+    paths: Annotated[list[Path] | None, common.paths_argument("Files or folders; stdin if none.")] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write an explorer that lights where it holds.")
+    ] = None,
+    choice: common.Choice = None,
+    only: Annotated[
+        Verdict | None, typer.Option(case_sensitive=False, help="Filter: print just these boards.")
+    ] = None,
+    show: Annotated[bool, typer.Option("--show", help="Draw the traces, even of many boards.")] = False,
+    time_limit: Annotated[float, common.seconds_option("The oracle's time for a board.")] = ORACLE_SECONDS,
+    as_json: common.Json = False,
+    max_states: common.MaxStates = MAX_STATES,
+    jobs: common.Jobs = 0,
+) -> Status:
+    from tiltproof.views import answers
+    from tiltproof.views.terminal import progress
+
+    if show and as_json:
+        raise InputError("--show and --json cannot be used together")
+    formula = _parse(text)
+    if html:
+        common.check_output(html, *(paths or [common.STDIN]))
+    loaded = common.load(paths)
+    cases = [common.choose_case(loaded, choice)] if html or choice else loaded
+    job, verdicts = partial(_ask, formula, time_limit, max_states), Counter[Verdict]()
+    with progress("asking") as bar, closing(ordered_map(job, cases, jobs or cores())) as results:
+        for case, answer in results:
+            verdict = Verdict.HOLDS if answer.holds else Verdict.FAILS
+            verdicts[verdict] += 1
+            bar(verdicts.total(), len(cases))
+            if only not in (None, verdict):
+                pass
+            elif as_json:
+                common.emit(record(case, answer))
+            elif show or (len(cases) == 1 and not only):
+                answers.show(case, answer)
+            elif only:
+                print(case.board, end="")
+            else:
+                answers.show_briefly(case, answer)
+            if html:
+                write_text(html, answers.explorer(answer, text))
+                common.note(f"wrote {html}")
+    if len(cases) > 1 and not as_json:
+        common.note(f"the formula holds on {verdicts[Verdict.HOLDS]:,} of {len(cases):,} boards")
+    return Status.WRONG if verdicts[Verdict.FAILS] else Status.FINE
+
+
+def _parse(text: str) -> Formula:
+    from formal.query.grammar import FormulaError, parse
+
+    try:
+        return parse(text)
+    except FormulaError as error:
+        if text and os.path.exists(text):
+            raise InputError(f'{text} is a path, but the formula comes first: ask "EF won" {text}') from error
+        if len(text.split()) == 1 and error.index == len(text):
+            raise InputError(f"{error}\nIf the shell split the formula, put it in double quotes.") from error
+        raise
+
+
+def _ask(formula: Formula, time_limit: float, max_states: int, case: Case) -> tuple[Case, "Answer"]:
+    from solvers.crosscheck.ask import ask
+
+    try:
+        return case, ask(case.board, formula, time_limit, max_states)
+    except Undecided as error:
+        raise type(error)(f"{case.name}, line {case.line}: {error}") from error
+
+
+def record(case: Case, answer: "Answer") -> dict[str, Any]:
+    return {
+        "rows": case.board.rows,
+        "holds": answer.holds,
+        "trace": answer.trace,
+        "loop": answer.loop,
+        "methods": answer.methods,
+        "states": answer.states,
+        "satisfying": len(answer.where),
+        "warnings": answer.warnings,
+        "source": case.source,
+    }
