@@ -180,16 +180,24 @@ def _with_sanitizers(report: Report, session: Session, sanitized: SanitizedBuild
     """The counterexample comes first. The fullest boards come next, since they overrun arrays."""
     runner, failure, tried = sanitized.runner, report.counterexample, list(session.evidence)
     largest = sorted(tried, key=lambda board: -board.cells)[:10]
-    error = sanitized.first_error([failure.board, *largest] if failure else [*largest, *tried])
-    if error:
-        runner.warn(f"the sanitizers report {error}")
-    dependence = None
-    may_depend = failure and (error or not report.diagnosis) and not report.misfit
-    if failure and may_depend and (flags := unoptimised_flags(runner, failure, session.short_limit * 3)):
+    if not (found := sanitized.run([failure.board, *largest] if failure else [*largest, *tried])):
+        return replace(report, sanitized_boards=0)
+    if found.error:
+        runner.warn(f"the sanitizers report {found.error}")
+    dependence, first = None, found.runs[0]
+    # The sanitized build is not optimised. If it answers as the judge's build does, no flag is the cause.
+    differs = (
+        failure
+        and first.trouble != "timeout"
+        and (first.trouble, first.output) != (failure.run.trouble, failure.run.output)
+    )
+    if failure and differs and (flags := unoptimised_flags(runner, failure, session.short_limit * 3)):
         dependence = (
             f"It fails when built with `{runner.program.flags}`, as on the judge, but not with `{flags}`."
         )
-    return replace(report, sanitizer=error, build_dependence=dependence)
+    return replace(
+        report, sanitized_boards=len(found.runs), sanitizer=found.error, build_dependence=dependence
+    )
 
 
 def _unless_stack_refused(report: Report, contestant: Contestant) -> Report:

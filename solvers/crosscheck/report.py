@@ -20,6 +20,7 @@ class Report:
 
     `first_failure` counts from 1. `confirmed` says that fresh runs all failed in the same way. `misfit` says
     that it does another task than the judge's, and `undecided` why a run proves nothing.
+    `sanitized_boards` is None for a language with no sanitizers, and 0 for a compiler with none.
     """
 
     verdict: Verdict | Literal["incomplete"] = "incomplete"
@@ -41,6 +42,7 @@ class Report:
     exhaustive: str | None = None
     shrink_timed_out: bool = False
     wrong_tilt: WrongTilt | None = None
+    sanitized_boards: int | None = None
     sanitizer: SanitizerError | None = None
     build_dependence: str | None = None
     worst_case: WorstCase | None = None

@@ -10,6 +10,7 @@ from itertools import takewhile
 from formal.board import Board
 from formal.budget import Budget
 from formal.errors import InputError
+from solvers.judging.contestant import Run
 from solvers.judging.runner import Runner, launched
 from solvers.judging.trial import Trial, judge
 from solvers.judging.worker import Job
@@ -40,31 +41,34 @@ class SanitizerError:
 
 
 @dataclass(frozen=True)
+class SanitizedRun:
+    runs: list[Run]
+    error: SanitizerError | None = None
+
+
+@dataclass(frozen=True)
 class SanitizedBuild:
     runner: Runner
     source: Source
     scratch: Scratch
     program: Future[Program]
 
-    def first_error(self, boards: Sequence[Board]) -> SanitizerError | None:
-        """None too if the compiler has no sanitizers, which the runner's warnings then say."""
+    def run(self, boards: Sequence[Board]) -> SanitizedRun | None:
+        """Until the first error. None if the compiler has no sanitizers."""
         try:
             program = self.program.result()
         except InputError:
-            self.runner.warn("its memory use was not checked: this compiler cannot build with the sanitizers")
             return None
         setup = replace(self.runner.setup, memory_mb=self.runner.setup.memory_mb + SANITIZER_MEMORY_MB)
         with launched(self.runner.name, program, self.scratch, setup) as runner:
-            budget = Budget(SECONDS)
-            jobs = (
-                Job(str(board), SECONDS)
-                for board in takewhile(lambda _: not budget.spent, boards[:MOST_BOARDS])
-            )
-            with closing(runner.run_jobs(jobs)) as outcomes:
+            runner.answer_file, budget, runs = self.runner.answer_file, Budget(SECONDS), []
+            in_time = takewhile(lambda _: not budget.spent, boards[:MOST_BOARDS])
+            with closing(runner.run_jobs(Job(str(board), SECONDS) for board in in_time)) as outcomes:
                 for board, outcome in zip(boards, outcomes, strict=False):
+                    runs.append(runner.to_run(board, outcome))
                     if found := self._read(outcome.errors, board, program.flags):
-                        return found
-        return None
+                        return SanitizedRun(runs, found)
+        return SanitizedRun(runs)
 
     def _read(self, errors: str, board: Board, flags: str) -> SanitizerError | None:
         error = _ERROR.search(errors)

@@ -1,5 +1,6 @@
 """All the edits of a program, the likeliest first."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -18,6 +19,10 @@ from solvers.repair.statement_edits import statement_edits
 MOST_TOGETHER = 8  # two marbles in four directions
 MOST_GROUPED_COST = 2.9
 NATURAL = 0.6  # what an edit costs less if it makes the code look like the rest
+
+_ITSELF = re.compile(
+    r"(?:^|[(&|]\s*|\b(?:and|or) )([\w.\[\]]+)\s*(?:[=!<>]?=|[<>-])\s*\1\s*(?:$|[;)&|]|and|or)"
+)
 
 
 def candidates(code: Code, past_the_limit: bool = True) -> list[Edit]:
@@ -43,9 +48,17 @@ def candidates(code: Code, past_the_limit: bool = True) -> list[Edit]:
 def _distinct(edits: Iterable[Edit]) -> list[Edit]:
     best: dict[object, Edit] = {}
     for edit in sorted(edits, key=lambda edit: edit.cost):
-        if edit.is_consistent:
+        if edit.is_consistent and not _garbles(edit):
             best.setdefault(frozenset(edit.effects or edit.changes), edit)
     return list(best.values())
+
+
+def _garbles(edit: Edit) -> bool:
+    """It sets a thing against itself, as in `x = x` or `a < a`, where a person would delete it."""
+    return any(
+        _ITSELF.search(effect.text) and not _ITSELF.search(text_of(effect.node))
+        for effect in edit.effects or ()
+    )
 
 
 def _in_every_copy(code: Code, edits: list[Edit]) -> Iterator[Edit]:

@@ -106,6 +106,12 @@ def test_candidates_parse_and_keep_strings_and_imports(name, text):
         assert source.tree.has_error or (kept(source)[0] <= strings and kept(source)[1] == imports)
 
 
+def test_nothing_is_set_against_itself():
+    found = variants("x = y = 0\nif x < y and y:\n    x = min(x, y + 1)\n")
+    assert any("x = y + 1" in variant for variant in found)
+    assert not any(garbled in variant for variant in found for garbled in ("x = x\n", "x < x", "y < y"))
+
+
 def test_a_call_to_the_system_and_its_guard_are_left_alone():
     frozen = "def wipe(n):\n    os.remove(names[n + 1])\n", "if x > 5:\n    wipe(x)\n"
     found = variants(f"import os\n{frozen[0]}x = 1\n# os.system(x)\n{frozen[1]}y = x + 2\n")

@@ -9,7 +9,7 @@ from solvers.diagnosis.worst_case import WorstCase
 from solvers.judging.trial import Trial
 from tiltproof.views.plans import describe, show_plan
 from tiltproof.views.terminal import say
-from tiltproof.views.text import duration
+from tiltproof.views.text import count, duration
 from tiltproof.views.tilts import show_why_unsolvable, show_wrong_tilt
 
 
@@ -33,6 +33,10 @@ def show(report: Report) -> None:
         if not report.counterexample or error.board != report.counterexample.board:
             say(f"The sanitizers report that on this board:\n\n{error.board}")
         say((f"To see it: {error.flags}", "dim"))
+    elif report.passed and report.sanitized_boards:
+        say((f"The sanitizers found nothing on {count(report.sanitized_boards, 'board')}.", "dim"))
+    elif report.passed and report.sanitized_boards == 0:
+        say(("Its use of memory was not checked: this compiler has no sanitizers.", "dim"))
     if report.worst_case:
         say((_describe_worst_case(report.worst_case), "dim"))
 
@@ -149,6 +153,7 @@ def record(report: Report, *, hint: bool = False) -> dict[str, Any]:
             "move": wrong.move,
             "text": wrong.text,
         },
+        "sanitized_boards": report.sanitized_boards,
         "sanitizer": error
         and {"error": error.error, "line": error.line, "rows": error.board.rows, "flags": error.flags},
         "build_dependence": report.build_dependence,
