@@ -43,6 +43,7 @@ class Terms:
     go_further: bool = False
     thorough: bool = False
     jobs: int = 1
+    fix_seconds: float = 0
 
 
 @dataclass(frozen=True)
@@ -147,7 +148,8 @@ def _explained(first: Trial, scored: Report, session: Session, terms: Terms, pro
     alike = (trial for trial in trials if trial.verdict == first.verdict)
     failure = min(alike, key=lambda trial: complexity(trial.board))
     scored = replace(scored, verdict=failure.verdict, counterexample=failure)
-    if failure.verdict == "timeout" and not terms.thorough:  # check would wait out the limit thrice more
+    if failure.verdict == "timeout" and not (terms.thorough or terms.fix_seconds):
+        # check would wait out the limit thrice more
         budget = Budget(LEAST_SHRINK_SECONDS)
         smaller = smaller_failure(session, failure, budget, terms.boards.seed, progress)
         again = failure if smaller is failure else session.plain(smaller.board)
@@ -182,7 +184,7 @@ def _taken_further(
 def _checked(
     boards: list[Board], session: Session, terms: Terms, progress: Progress, shrinking: float
 ) -> Report:
-    options = Options(time_limit=terms.time_limit, seed=terms.boards.seed)
+    options = Options(time_limit=terms.time_limit, seed=terms.boards.seed, fix_seconds=terms.fix_seconds)
     if not terms.thorough:
         slow = session.slowest > NEAR_THE_LIMIT * session.contestant.limits.seconds
         options = replace(options, boards=len(boards), shrink_seconds=shrinking, hidden_faults=slow)

@@ -72,6 +72,10 @@ class Source:
     def tree(self) -> Node:
         return parse(self.language.grammar, self.data)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A syntax tree cannot be sent to another process."""
+        return Source, (self.path, self.text, self.language, self.encoding)
+
     def line_at(self, offset: int) -> int:
         return self.data.count(b"\n", 0, offset) + 1
 

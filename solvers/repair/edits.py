@@ -130,7 +130,7 @@ class Editor:
             )
         else:
             return None
-        constant = "1 == 1" if taken else "1 == 0"
+        constant = "1 != 0" if taken else "1 == 0"
         return Edit((change,), (Effect("replace", condition, constant),), (test.start_byte,))
 
     def guard(self, condition: str, statement: str) -> str:

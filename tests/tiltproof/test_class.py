@@ -89,6 +89,23 @@ def test_the_page_groups_the_class_and_opens_each_row(marked, tool, width):
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
+def test_a_row_opens_its_patch(cli, file, tool, tmp_path):
+    file(RIGHT, "class/ann.py")
+    file(WRONG, "class/bob.py")
+    path = tmp_path / "class.html"
+    ran = cli("compare", "-s", tmp_path / "class", "-j", 2, "--fix-seconds", 120, "--html", path, "--json")
+    ann, bob = ran.json
+    assert (ann["patch"], ann["suspect_lines"]) == (None, []) and bob["suspect_lines"]
+    added = [line for line in bob["patch"].splitlines()[2:] if line.startswith("+")]
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=tool("chromium"), args=["--disable-quic"])
+        page = browser.new_page(offline=True)
+        page.goto(path.as_uri())
+        assert not page.locator(".diff").is_visible()
+        page.get_by_text("bob.py").click()
+        assert added and page.locator(".diff .added").all_inner_texts() == added
+
+
 def test_a_fault_past_the_shared_boards_is_still_found(cli, file, monkeypatch):
     monkeypatch.setattr("tiltproof.cli.compare.BOARDS", 1)
     monkeypatch.setattr("solvers.crosscheck.marking.FURTHER_SECONDS", 60)

@@ -36,6 +36,7 @@ SOLVER = (
 )
 FAULTS = "faults"
 BOARDS, MOST_BOARDS, MOST_IN_MATRIX = 200, 1_000_000, 10_000
+FIX_SECONDS = "Search so long for a patch of each wrong program."
 COUNT = f"How many boards; {BOARDS} if generated."
 
 
@@ -55,6 +56,7 @@ def command(
     time_limit: Annotated[float, common.seconds_option("The time for one board.")] = 10.0,
     thorough: Annotated[bool, _flag("--thorough", "Give each program a whole run of check as well.")] = False,
     strict: Annotated[bool, _flag("--strict", "Status 1 for anything that the judge would reject.")] = False,
+    fix_seconds: Annotated[float, typer.Option(min=0, metavar="S", help=FIX_SECONDS)] = 0,
     close_gaps: Annotated[bool, _flag("--close-gaps", "With faults: add tests for what is missed.")] = False,
     matrix: Annotated[bool, _flag("--matrix", "Give each solver's result on each test.")] = False,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the class as a page.")] = None,
@@ -71,6 +73,8 @@ def command(
 
     if as_csv and as_json:
         raise InputError("--csv and --json cannot be used together")
+    if not fix_seconds >= 0:
+        raise InputError(f"--fix-seconds must be 0 or more, but is {fix_seconds}")
     problem, names = problems.problem(number), names or ["graph", "oracle", "bfs"]
     solvers, paths = _solvers(names, paths or [])
     programs = [solver for solver in solvers if isinstance(solver, Path)]
@@ -80,7 +84,8 @@ def command(
         raise InputError("--html draws a class: name its programs with --solver")
     _check_outputs(html, plot, [*paths, *programs])
     boards, tests = _boards(paths, problem, wanted, size, seed, matrix)
-    terms = Terms(boards, seconds, time_limit, not (paths or size or wanted), thorough, jobs or cores())
+    go_further = not (paths or size or wanted)
+    terms = Terms(boards, seconds, time_limit, go_further, thorough, jobs or cores(), fix_seconds)
     built_ins = [built_in(solver, problem) for solver in solvers if isinstance(solver, str)]
     sheet = Sheet(
         [str(solver) for solver in solvers], "json" if as_json else "csv" if as_csv else "table", tests

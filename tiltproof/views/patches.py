@@ -1,5 +1,7 @@
 """The outcome of the search for a patch: the place at fault, and the diff."""
 
+from collections.abc import Iterator
+
 from solvers.languages.language import Source
 from solvers.languages.syntax import changed
 from solvers.repair.mend import Repair, Suspect
@@ -27,7 +29,8 @@ def show(name: str, repair: Repair, *, hint: bool) -> None:
             for suspect in (each for each in repair.suspects if each.is_patched):
                 _show_line(repair.source, suspect)
         else:
-            _show_diff(patch)
+            for line in diff_lines(patch):
+                say((line, STYLES.get(line[:1], "")))
         which = "a small change there" if hint else "this patch"
         boards = f"a default run of {count(patch.boards, 'board')}, and {patch.fresh_boards:,} new ones"
         say((f"With {which}, a fresh build passes {boards}.", "dim"))
@@ -39,6 +42,14 @@ def show(name: str, repair: Repair, *, hint: bool) -> None:
     for suspect in repair.suspects[:SHOWN_SUSPECTS]:
         say((_place(name, repair.source, suspect), "bold"), f": {suspect.evidence}")
         _show_line(repair.source, suspect)
+
+
+def in_brief(repair: Repair) -> str:
+    """For a row of a class."""
+    if repair.patch:
+        return f"Line {repair.suspects[0].line}, with a tested patch: {repair.patch.summary}"
+    lines = ", ".join(str(suspect.line) for suspect in repair.suspects[:SHOWN_SUSPECTS])
+    return f"No patch was found. Lines under suspicion: {lines}" if lines else "No patch was found."
 
 
 def _line_and_column(source: Source, offset: int) -> tuple[str, int]:
@@ -65,13 +76,12 @@ def _part(line: str, start: int, end: int) -> str:
     return ("…" if start else "") + line[start:end] + ("…" if end < len(line) else "")
 
 
-def _show_diff(patch: Patch) -> None:
+def diff_lines(patch: Patch) -> Iterator[str]:
+    """The diff for reading. Very long lines are shown around each run of changes, without context."""
     lines = [line.rstrip("\r") for line in patch.diff.removesuffix("\n").split("\n")[2:]]
     if all(len(line) <= WIDTH for line in lines if line[:1] in "+-"):
-        for line in lines:
-            say((line if len(line) <= WIDTH else _part(line, 0, WIDTH - MARGIN), STYLES.get(line[:1], "")))
+        yield from (line if len(line) <= WIDTH else _part(line, 0, WIDTH - MARGIN) for line in lines)
         return
-    # Long lines are shown around each run of changes, without context.
     data, changes = patch.original.data, sorted(patch.changes)
     while changes:
         run = [changes.pop(0)]
@@ -81,7 +91,6 @@ def _show_diff(patch: Patch) -> None:
         before, after = data[start:end].decode().rstrip(), changed(data[start:end], run, start).rstrip()
         same_start = len(data[start : run[0].start].decode())
         same_end = len(data[run[-1].end : end].decode().rstrip())
-        say((f"@@ line {patch.original.line_at(start)}, in part @@", STYLES["@"]))
+        yield f"@@ line {patch.original.line_at(start)}, in part @@"
         for sign, text in (("-", before), ("+", after)):
-            for line in _part(text, same_start, len(text) - same_end).splitlines():
-                say((sign + line, STYLES[sign]))
+            yield from (sign + line for line in _part(text, same_start, len(text) - same_end).splitlines())

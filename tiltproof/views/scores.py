@@ -16,7 +16,7 @@ from solvers.crosscheck.report import Report
 from tiltproof.views.reports import trial_record
 from tiltproof.views.text import spreadsheet_safe
 
-JSON_ONLY = ("diagnosis", "warnings", "remedy", "tests")
+JSON_ONLY = ("diagnosis", "warnings", "patch", "remedy", "tests")
 
 
 class Column(NamedTuple):
@@ -79,6 +79,8 @@ def record(row: Row, tests: Sequence[Column]) -> dict[str, Any]:
         "faults": row.faults,
         "misfit": report.misfit,
         "error": row.compile_error or report.undecided,
+        "suspect_lines": report.suspect_lines,
+        "patch": report.patch,
         "diagnosis": report.diagnosis and str(report.diagnosis),
         "warnings": report.warnings,
         "remedy": [],
@@ -104,6 +106,7 @@ def csv_cells(facts: dict[str, Any]) -> dict[str, object]:
         "counterexample": example and "/".join(example["rows"]),
         "rejected_for": "; ".join(facts["rejected_for"]),
         "faults": " ".join(facts["faults"]),
+        "suspect_lines": " ".join(map(str, facts["suspect_lines"])),
         "error": " ".join((facts["error"] or "").split()),
     }
     cells |= {f"test {test['test']}": test["outcome"] for test in facts["tests"] or ()}

@@ -13,7 +13,7 @@ from solvers.crosscheck.compare import Outcome, Score
 from solvers.crosscheck.grading import Grade
 from solvers.crosscheck.marking import Row
 from tiltproof.views import grades as grade_views
-from tiltproof.views import scores
+from tiltproof.views import patches, scores
 from tiltproof.views.reports import show_trial
 from tiltproof.views.scores import Column
 from tiltproof.views.terminal import out, say, table
@@ -144,6 +144,8 @@ def _show_findings(name: str, row: Row, drawn: bool) -> None:
         say(f"  It is right on the {count(row.score.agree, 'board')} of the table, and fails on a later one.")
     for finding in filter(None, [report.undecided, report.misfit, *report.rejected_for]):
         say(f"  - {finding}")
+    if report.repair:
+        say(f"  {patches.in_brief(report.repair)}")
 
 
 def show_matrix(results: Sequence[Score], tests: Sequence[Column]) -> None:

@@ -13,6 +13,7 @@ from solvers.crosscheck.marking import Row, Terms
 from solvers.crosscheck.submissions import natural
 from solvers.diagnosis.faults import FAULTS
 from solvers.judging.trial import Trial
+from tiltproof.views.patches import diff_lines, in_brief
 from tiltproof.views.plans import describe
 from tiltproof.views.scores import Column, outcome, short_names
 from tiltproof.views.sheet import SIGNS, fault_names, standing, tally, time_text
@@ -29,6 +30,7 @@ TITLES = {  # in the order in which they follow the named faults
     "incomplete": "Not fully tested",
     "passed": "Passed",
 }
+DIFF_STYLES = {"+": "added", "-": "removed"}
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,13 @@ def _findings(row: Row) -> Iterator[str]:
         yield f"<p>{_text(after + wrong.text)}</p>"
     for line in filter(None, [report.undecided, report.misfit, report.build_dependence]):
         yield f"<p>{_text(line[:1].upper() + line[1:])}</p>"
-    shared = [] if report.diagnosis or report.misfit else report.shared
+    if report.repair:
+        yield f"<h3>{_text(in_brief(report.repair))}</h3>"
+    if report.repair and report.repair.patch:
+        lines = diff_lines(report.repair.patch)
+        spans = (f'<span class="{DIFF_STYLES.get(line[:1], "")}">{_text(line)}</span>' for line in lines)
+        yield f'<pre class="diff">{"".join(spans)}</pre>'
+    shared = [] if report.diagnosis or report.patch or report.misfit else report.shared
     yield _list(f"All {report.failures:,} boards that fail in this way", shared)
     yield _list("The judge would reject it", report.rejected_for)
     yield _list("Warnings", [warning for warning in report.warnings if warning not in report.rejected_for])
