@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 
 demo: $(VENV)/.has-base
 	$(BIN)/tiltproof verify examples/boards
-	$(BIN)/tiltproof check examples/programs/wrong.py; test $$? = 1  # status 1: it was caught
+	$(BIN)/tiltproof check examples/programs/wrong.py; test $$? = 1  # status 1: it was caught, and patched
 
 test: $(VENV)/.has-test
 	$(BIN)/python -m pytest -q

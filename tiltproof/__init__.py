@@ -27,8 +27,13 @@ if TYPE_CHECKING:
     from solvers.crosscheck.report import Report
     from solvers.crosscheck.verify import Verification
     from solvers.diagnosis.matching import Diagnosis
+    from solvers.diagnosis.sanitizers import SanitizerError
+    from solvers.diagnosis.worst_case import WorstCase
+    from solvers.diagnosis.wrong_tilt import WrongTilt
     from solvers.judging.contestant import Run
     from solvers.judging.trial import Trial
+    from solvers.repair.mend import Repair
+    from solvers.repair.patch import Patch
 
 # These load on first use, since their modules import heavy libraries.
 _RESULT_TYPES = {
@@ -37,13 +42,18 @@ _RESULT_TYPES = {
     "Diagnosis": "solvers.diagnosis.matching",
     "Frame": "formal.replay",
     "Opinion": "formal.oracle",
+    "Patch": "solvers.repair.patch",
+    "Repair": "solvers.repair.mend",
     "Replay": "formal.replay",
     "Report": "solvers.crosscheck.report",
     "Run": "solvers.judging.contestant",
+    "SanitizerError": "solvers.diagnosis.sanitizers",
     "Summary": "formal.analysis",
     "TiltModel": "formal.oracle",
     "Trial": "solvers.judging.trial",
     "Verification": "solvers.crosscheck.verify",
+    "WorstCase": "solvers.diagnosis.worst_case",
+    "WrongTilt": "solvers.diagnosis.wrong_tilt",
 }
 
 __all__ = [
@@ -55,10 +65,13 @@ __all__ = [
     "Frame",
     "InputError",
     "Opinion",
+    "Patch",
     "Problem",
+    "Repair",
     "Replay",
     "Report",
     "Run",
+    "SanitizerError",
     "Solution",
     "Summary",
     "TiltModel",
@@ -67,6 +80,8 @@ __all__ = [
     "Trial",
     "Undecided",
     "Verification",
+    "WorstCase",
+    "WrongTilt",
     "ask",
     "build_graph",
     "build_model",

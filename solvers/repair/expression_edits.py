@@ -146,7 +146,7 @@ def _dropped_parts(editor: Editor, node: Node) -> Iterator[Edit]:
     if operator in nodes.AND + nodes.OR:
         cost = 1.05
     elif operator in ARITHMETIC:
-        kept, cost = [part for part in kept if nodes.value_of(part) is None], 1.8
+        kept, cost = [part for part in kept if nodes.value_of(part) is None], 1.65
     elif node.type in nodes.TERNARY:
         kept, cost = [kept[0], kept[2]] if editor.code.is_python else kept[1:], 1.4
     elif node.type in ("not_operator", "unary_expression", "unary_operator"):
