@@ -1,6 +1,6 @@
 import subprocess
 import sys
-from itertools import islice
+from itertools import combinations, islice
 from random import Random
 
 import pytest
@@ -10,11 +10,13 @@ from formal.problems import PROBLEMS, problem
 from solvers.builtin.bfs import shortest_plan
 from solvers.diagnosis.faults import FAULTS
 from solvers.diagnosis.faults.limits import PUSHED, Loop
+from solvers.diagnosis.faults.physics import OwnPhysics
 from solvers.diagnosis.faults.reference import Reference
-from solvers.diagnosis.faults.slips import Pair, Slip
+from solvers.diagnosis.faults.slips import Pair, Slip, slips_under
 from solvers.diagnosis.matching import diagnose, explains, tie_breaker
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
+from solvers.testcases.layouts import all_boards
 from solvers.testcases.suite import designed, fresh
 from tests.kit import ONE, ROOT, of_depth
 
@@ -118,6 +120,13 @@ def test_a_half_whose_symptom_never_shows_is_not_named():
         diagnose(trials_of(lambda b: pair.printed(b, problem()), designed(problem())[:100]), problem())
         is None
     )
+
+
+def test_any_two_faults_of_a_tilt_keep_the_marbles_on_the_board():
+    slips = [slip for slip in slips_under(problem()) if issubclass(FAULTS[slip.fault], OwnPhysics)]
+    boards = [Board(["####", "#..#", "#..#", "#BO#", "#R.#", "####"]), *list(all_boards(4, 5))[::97]]
+    pairs = filter(None, (Pair.of(*two) for two in combinations(slips, 2)))
+    assert {pair.printed(board, problem()) for pair in pairs for board in boards} <= {-1, *range(1, 11)}
 
 
 def test_one_solver_has_one_order_of_tilts():

@@ -17,7 +17,8 @@ class BothFallPlaysOn(OwnPhysics):
     fix = "Test for the hole before resolving a collision: if blue falls, drop the tilt."
 
     def tilt(self, state: State, move: str) -> State:
-        if self.alone(state[RED], move) == self.hole == self.alone(state[BLUE], move):
+        both_end_there = self.alone(state[RED], move) == self.hole == self.alone(state[BLUE], move)
+        if both_end_there and self.hole not in state:  # under a second fault, blue may be there already
             brink = self.hole - self.steps[move]
             return self.part(state, move, brink)
         return super().tilt(state, move)
