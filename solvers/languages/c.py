@@ -66,8 +66,8 @@ class Compiler:
 
 def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
     tool = find_tool(source, *compiler.names, install=TOOLCHAIN.install)
-    redirections, name = list(_redirections(source)), f"./{source.path.name}"
-    build.write(name, changed(source.data, [*redirections, *_without_devices(source, redirections)]))
+    redirections = list(_redirections(source))
+    name = _write_source(source, build, [*redirections, *_without_devices(source, redirections)])
     build.write("spare/bits/stdc++.h", SPARE_HEADER)
     for header in STUDIO_HEADERS:
         build.write(f"spare/{header}", "")
@@ -103,6 +103,15 @@ def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
         standard=standard,
         own_stack=bool(TOOLCHAIN.stack_flags),
     )
+
+
+def _write_source(source: Source, build: Build, changes: list[Change]) -> str:
+    """The name of the copy. Messages bear the original's, even where the compiler cannot open that."""
+    name, text = f"./{source.path.name}", changed(source.data, changes)
+    if not (name.isascii() or TOOLCHAIN.opens_any_name):
+        name, text = "./solution.txt", f'#line 1 "{name}"\n{text}'
+    build.write(name, text)
+    return name
 
 
 def _compile_host(tool: str, source: Source, build: Build) -> bool:

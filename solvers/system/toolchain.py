@@ -16,6 +16,7 @@ class Toolchain:
     stack_flags: tuple[str, ...] = ()
     links_statically: bool = True
     has_devices: bool = True
+    opens_any_name: bool = True
 
 
 LINUX = Toolchain("GCC")
@@ -31,5 +32,6 @@ WINDOWS = Toolchain(
     # Each thread reserves as much, and many a MinGW makes 32-bit programs, which have 2 GB in all.
     stack_flags=(f"-Wl,--stack,{256 * 2**20}",),
     has_devices=False,
+    opens_any_name=False,  # only those that the code page can spell
 )
 TOOLCHAIN = {"win32": WINDOWS, "darwin": MACOS}.get(sys.platform, LINUX)

@@ -76,6 +76,7 @@ HABITS = {
         ('#include "pch.h"\n#include <bits/stdc++.h> // 구슬\n' + CPP).encode("cp949"),
         "pch.h",
     ),
+    "c++ named in Korean": ("구슬.cpp", CPP, ""),
     "c++ file": ("a.cpp", in_main('freopen("C:\\\\boj\\\\in.txt", "r", stdin);'), "from a file"),
     "c++ input.txt": ("a.cpp", in_main('freopen("input.txt", "r", stdin);'), "from a file"),
     "c++ guarded file": (
@@ -240,6 +241,7 @@ def test_trouble_is_stopped_and_named_every_time(run, case):
     ("name", "source", "cause"),
     [
         ("a.cpp", "int main() { oops }", "a.cpp:1"),
+        ("구슬.cpp", "\nint main() { oops }", "구슬.cpp:2"),
         ("a.py", "print(", "SyntaxError"),
         ("A.java", "class A { int }", "compile error"),
         ("A.java", "class A {}", "main method"),
