@@ -4,14 +4,21 @@
 static int tiltproof_on[TILTPROOF_SLOTS]; /* -1 for a slot that is to be reported when it is first passed */
 static long long tiltproof_steps, tiltproof_limit, tiltproof_due = 64;
 
-/* This comes after the warm host has forked, and before the program's own initialisers. */
-__attribute__((constructor(102))) static void tiltproof_load(void) {
+static int tiltproof_load(void) {
     int slot, choice, covering;
     FILE *file = fopen("../variant", "r");
     if (!file || fscanf(file, "%lld %d", &tiltproof_limit, &covering) != 2) __builtin_exit(2);
     for (slot = 0; slot < TILTPROOF_SLOTS; slot++) tiltproof_on[slot] = -covering;
     while (fscanf(file, "%d %d", &slot, &choice) == 2) tiltproof_on[slot] = choice;
+    return 1;
 }
+
+/* After the warm host has forked, and before the program's own initialisers. macOS has no priorities. */
+#ifdef __cplusplus
+static int tiltproof_loaded = tiltproof_load();
+#else
+__attribute__((constructor)) static void tiltproof_start(void) { tiltproof_load(); }
+#endif
 
 __attribute__((noinline)) static int tiltproof_look(int slot) {
     if (tiltproof_on[slot] < 0) {
