@@ -1,7 +1,6 @@
 """Python's warm host without fork, against one fresh process a board. Under Wine: .ci/windows THIS_FILE"""
 
 import json
-import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
@@ -9,6 +8,7 @@ from statistics import median
 from common import ROOT, run, seconds, target
 
 from formal.problems import problem
+from solvers.system.processes import can_fork
 from solvers.testcases.suite import designed
 
 PROGRAM = ROOT / "examples/programs/right.py"
@@ -29,7 +29,7 @@ def rates():
 
 
 if __name__ == "__main__":
-    if hasattr(os, "fork"):
+    if can_fork():
         sys.exit("This system has fork. Run this on Windows, or as .ci/windows benchmarks/windows.py")
     ours, plain, paired = map(median, zip(*(rates() for _ in range(3)), strict=True))
     print(f"right.py: check {ours:,.0f} boards/s, plain loop {plain:,.1f}, on two threads {paired:,.1f}")

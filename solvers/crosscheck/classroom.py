@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from solvers.crosscheck.marking import Row, Terms, mark_program
+from solvers.system.endings import ENDING_SIGNALS
+from solvers.system.limits import pool_size
 from solvers.testcases.sweep import Progress, no_progress
 
 TICK_SECONDS = 0.5
@@ -22,7 +24,7 @@ def mark_all(
     programs: Sequence[Path], terms: Terms, progress: Progress = no_progress
 ) -> Generator[Row, None, None]:
     """Rows as they are finished, in any order. Close it to stop the workers and all that they run."""
-    count = min(terms.jobs, len(programs))
+    count = min(pool_size(terms.jobs), len(programs))
     if count <= 1:
         for done, path in enumerate(programs):
             yield mark_program(path, terms, progress if len(programs) == 1 else no_progress)
@@ -85,13 +87,12 @@ class _Worker:
 
 def _serve(pipe: Any) -> None:
     def leave(number: int, frame: object) -> None:
-        for ending in endings:
+        for ending in ENDING_SIGNALS:
             signal.signal(ending, signal.SIG_IGN)  # a second signal must not cut the cleaning short
         sys.exit(1)
 
-    endings = {signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for ending in endings:
+    for ending in ENDING_SIGNALS:
         if signal.getsignal(ending) == signal.SIG_DFL:
             signal.signal(ending, leave)
     with suppress(EOFError, OSError):

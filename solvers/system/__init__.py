@@ -8,4 +8,5 @@ toolchain    what GCC needs to build as on the judge
 shell        commands as people type them, and what can be run
 files        files that another program may have open
 interrupts   Ctrl-C, and a time limit for a function
+endings      the signals that end us, and a closed pipe
 """

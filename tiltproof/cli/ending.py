@@ -1,6 +1,5 @@
 """Turns the way that a command ends, be it a result, an error or a signal, into an exit status."""
 
-import errno
 import io
 import os
 import signal
@@ -11,10 +10,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from formal.errors import InputError, Undecided
+from solvers.system.endings import CLOSED_PIPE, ENDING_SIGNALS
 from tiltproof.cli.common import Status, discard, note
 
-# Windows reports a write to a closed pipe as an invalid argument.
-CLOSED_PIPE = {errno.EPIPE, errno.EINVAL} if os.name == "nt" else {errno.EPIPE}
 TRACEBACK_SWITCH = "TILTPROOF_TRACEBACK"
 
 
@@ -57,7 +55,7 @@ def _prepare_streams() -> None:
 
 
 def _treat_signals_as_ctrl_c() -> None:
-    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+    for ending in ENDING_SIGNALS:
         if signal.getsignal(ending) == signal.SIG_DFL:
             signal.signal(ending, signal.default_int_handler)
 
