@@ -3,7 +3,7 @@
 import os
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from solvers.judging.contestant import Trouble
 from solvers.system.processes import Tree
@@ -23,16 +23,16 @@ class Breach:
 class Watch:
     """One board's run. `streams` are the files of stdout and stderr, and `folder` the working folder.
 
-    `grace` is time for starting up, beyond the limit.
+    `began` is a reading of `time.perf_counter`. `grace` is time for starting up, beyond the limit.
     """
 
     tree: Tree
+    began: float
     time_limit: float
     memory_mb: int
     streams: list[str]
     folder: str
     grace: float = 0.0
-    began: float = field(default_factory=time.perf_counter)
     breach: Breach | None = None
     peak_mb: float = 0.0
 

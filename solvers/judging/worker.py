@@ -6,8 +6,8 @@
     work/input.txt     the board, which is its stdin too: a real file, since fast readers ask for its size
 
 A warm host starts in `work/`, runs a board for each byte on its stdin, and then writes a line to its own
-stderr: `@done STATUS`, followed by the run's peak memory in kilobytes if it knows that. An
-unforked host first writes `@ready`.
+stderr: `@done STATUS`, followed by the run's `ru_maxrss` if it knows that. An unforked host
+first writes `@ready`.
 """
 
 import os
@@ -25,7 +25,7 @@ from solvers.judging.contestant import Trouble
 from solvers.judging.watch import Breach, Watch, too_much_memory
 from solvers.languages.language import INPUT, Program
 from solvers.system.files import discard, open_descriptor
-from solvers.system.processes import Launch, Streams, Tree, describe_ending
+from solvers.system.processes import Launch, Streams, Tree, describe_ending, maxrss_mb
 from solvers.system.scratch import Scratch
 
 KEPT_BYTES = 2**16
@@ -36,6 +36,7 @@ SETTINGS = {
     "PYTHONUNBUFFERED": "",
     "PYTHONOPTIMIZE": "",
     "OPENBLAS_NUM_THREADS": "1",
+    "RUST_BACKTRACE": "0",
     "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:color=never",
     "UBSAN_OPTIONS": "print_stacktrace=1:color=never",
 }
@@ -94,7 +95,7 @@ class Worker:
                 stack.callback(os.close, stream)
             with (
                 self._started(self.program.command, self.program.home, Streams(*streams)) as tree,
-                self._watched(tree, job.time_limit, grace) as watch,
+                self._watched(tree, tree.began, job.time_limit, grace) as watch,
             ):
                 while job.sample_memory and tree.root.poll() is None:
                     watch.sample_memory()
@@ -108,13 +109,15 @@ class Worker:
         self._prepare(job, self.input)
         host, report = self.host or self._start_host(), list[bytes]()
         assert host.root.stdin and host.root.stderr
-        with self._watched(host, job.time_limit) as watch, suppress(OSError):  # a closed pipe
+        began = time.perf_counter()
+        with self._watched(host, began, job.time_limit) as watch, suppress(OSError):  # a closed pipe
             os.write(host.root.stdin.fileno(), b".")
             report = next((line.split()[1:] for line in host.root.stderr if line.startswith(b"@done ")), [])
         if not report or watch.breach:
             self.close()
-            return self._collect(watch, 0) if watch.breach else None
-        watch.peak_mb = int(report[1]) / 1024 if report[1:] else 0
+            outcome = self._collect(watch, 0)  # which also empties the streams for the next run
+            return outcome if watch.breach else None
+        watch.peak_mb = maxrss_mb(int(report[1])) if report[1:] else 0
         return self._collect(watch, int(report[0]))
 
     def inspect(self) -> None:
@@ -137,7 +140,7 @@ class Worker:
         self.host = host = self.hosting.enter_context(self._started(self.program.host, None, pipes))
         if self.program.unforked_host:
             assert host.root.stderr
-            with self._watched(host, START_SECONDS):
+            with self._watched(host, time.perf_counter(), START_SECONDS):
                 next((line for line in host.root.stderr if line.startswith(b"@ready")), None)
         return host
 
@@ -163,8 +166,8 @@ class Worker:
             yield tree
 
     @contextmanager
-    def _watched(self, tree: Tree, limit: float, grace: float = 0.0) -> Iterator[Watch]:
-        self.watch = Watch(tree, limit, self.memory_mb, self.streams, self.work, grace)
+    def _watched(self, tree: Tree, began: float, limit: float, grace: float = 0.0) -> Iterator[Watch]:
+        self.watch = Watch(tree, began, limit, self.memory_mb, self.streams, self.work, grace)
         try:
             yield self.watch
         finally:

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -60,6 +61,7 @@ if sys.platform == "win32":
                 self.root = _popen(launch, creationflags=flags)
                 try:
                     self.job.add(self.root.pid)
+                    self.began = time.perf_counter()  # only now: a virus scanner may have held up its start
                     psutil.Process(self.root.pid).resume()
                 except BaseException:
                     self.root.kill()
@@ -86,6 +88,7 @@ else:
         """A process and its descendants, out of the reach of Ctrl-C."""
 
         def __init__(self, launch: Launch) -> None:
+            self.began = time.perf_counter()  # first: it may be well under way before we run again
             self.root = _popen(launch, start_new_session=True)
 
         def memory_mb(self) -> float:
@@ -125,6 +128,11 @@ else:
 
 def can_fork() -> bool:
     return hasattr(os, "fork")
+
+
+def maxrss_mb(maxrss: int) -> float:
+    """macOS counts `ru_maxrss` in bytes, and the others in kilobytes."""
+    return maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def ended_by_force(status: int) -> bool:

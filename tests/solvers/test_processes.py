@@ -14,16 +14,20 @@ import psutil
 import pytest
 
 from formal.errors import InputError
+from formal.files import FileInUse
 from formal.problems import problem
 from solvers import parallel
+from solvers.extremes.tally import Tally, save
 from solvers.judging.contestant import Function
 from solvers.judging.runner import running
+from solvers.judging.worker import Job
 from solvers.languages import c
 from solvers.languages.language import Build, CompileError, Source
 from solvers.system.files import discard
+from solvers.system.processes import Tree, maxrss_mb
 from solvers.system.scratch import scratch_space
 from solvers.system.toolchain import MACOS
-from tests.kit import EXAMPLES, FOUR, ONE
+from tests.kit import EXAMPLES, FOUR, ONE, ROOT
 
 WINDOWS = sys.platform == "win32"
 RIGHT = (EXAMPLES / "programs/right.py").read_text()
@@ -66,6 +70,35 @@ def test_the_memory_of_children_counts(file):
     hog = [sys.executable, "-c", "import time; x = b'x' * 400_000_000; time.sleep(60)"]
     (run,) = runs_of(file(f"import subprocess\nsubprocess.run({hog!r})", "a.py"), memory_mb=256)
     assert (run.trouble, run.detail) == ("crash", "stopped for using more than 256 MB of memory")
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_a_run_prints_no_backtrace_of_rust(file, monkeypatch, plain):
+    monkeypatch.setenv("RUST_BACKTRACE", "full")
+    (run,) = runs_of(file("import os\nprint(os.environ['RUST_BACKTRACE'])", "a.py"), plain=plain)
+    assert run.output == "0\n"
+
+
+def test_the_clock_runs_while_a_process_is_being_started(file, monkeypatch):
+    def held_up(launch):
+        """As on a busy machine: the program has had all its time before we run again."""
+        tree, began = Tree(launch), time.perf_counter()
+        tree.root.wait()
+        missed.append(time.perf_counter() - began)
+        return tree
+
+    missed = []
+    monkeypatch.setattr("solvers.system.scratch.Tree", held_up)
+    (run,) = runs_of(file("print(1)", "a.py"), plain=True)
+    assert run.seconds >= missed[-1]
+
+
+@pytest.mark.skipif(WINDOWS, reason="no host there knows its memory")
+def test_a_host_reports_memory_in_the_systems_units(file, monkeypatch):
+    with running(file("x = b'x' * 100 * 2**20", "a.py"), 1) as runner:
+        assert 100 < runner.probe(Job(str(ONE), 30), fresh=False).peak_mb < 400
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert maxrss_mb(100 * 2**20) == 100
 
 
 @pytest.fixture
@@ -120,6 +153,23 @@ def test_files_that_are_open_elsewhere_stop_nothing(file, plain):
         os.close(each)
     shutil.rmtree(os.path.dirname(worker.folder), ignore_errors=True)
     assert outputs == ["4\n", "1\n", "4\n"]
+
+
+@only_on_windows
+def test_a_checkpoint_that_is_open_elsewhere_is_left_whole(tmp_path):
+    save(Tally(4, 4), path := tmp_path / "state.json")
+    before = path.read_bytes()
+    with path.open("rb"), pytest.raises(FileInUse):
+        save(Tally(4, 4, done=1), path)
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+
+
+def test_a_reader_who_has_gone_is_no_error(spawn):
+    process = spawn("solve")
+    process.stdout.close()
+    process.stdin.write(str(ONE))
+    process.stdin.close()
+    assert (process.stderr.read(), process.wait()) == ("", 141)
 
 
 def test_a_file_that_cannot_be_deleted_is_emptied(file, monkeypatch):
@@ -194,19 +244,43 @@ def test_the_spare_header_has_what_solutions_use(tool, tmp_path):
     assert subprocess.run([tool("g++"), "-std=gnu++17", "-fsyntax-only", path]).returncode == 0
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="an imitation, for Linux")
-def test_the_host_comes_first_without_priorities_as_on_macos(tool, file, monkeypatch):
-    """Apple's branch of the host, with a compiler that notes its arguments and drops Apple's linker flag."""
-    wrapper = f"""#!/bin/bash
-        echo "$@" >> {(log := file("", "log"))}
-        [[ "$*" = *native_host* ]] && apple=-D__APPLE__
-        exec {tool("g++")} $apple "${{@/-Wl,-stack_size*/-w}}"
-    """
-    (compiler := file(wrapper, "bin/g++")).chmod(0o755)
+@pytest.fixture
+def as_on_macos(tool, file, monkeypatch):
+    """Compilers that refuse a constructor's priority and drop Apple's linker flag. Gives their log."""
+    if sys.platform != "linux":
+        pytest.skip("an imitation, for Linux")
+    log = file("", "log")
+    for name in ("gcc", "g++"):
+        wrapper = f"""#!/bin/bash
+            echo "$@" >> {log}
+            [[ "$*" = *native_host* ]] && apple=-D__APPLE__
+            exec {tool(name)} $apple '-Dconstructor(priority)=;' "${{@/-Wl,-stack_size*/-w}}"
+        """
+        (compiler := file(wrapper, f"bin/{name}")).chmod(0o755)
     monkeypatch.setenv("PATH", f"{compiler.parent}:{os.environ['PATH']}")
     monkeypatch.setattr(c, "TOOLCHAIN", MACOS)
+    return log
+
+
+def test_the_host_comes_first_without_priorities(as_on_macos, file):
     source = '#include <cstdio>\nint h, read_early = scanf("%d", &h); int main() { printf("%d", h); }'
     with running(file(source, "a.cpp"), 1) as runner:
         assert [run.output for run in runner.run([ONE, FOUR], 30)] == ["3", "4"]
         assert runner.warm and runner.program.own_stack
-    assert "-stack_size,0x20000000" in log.read_text() and "-static" not in log.read_text()
+    assert "-stack_size,0x20000000" in as_on_macos.read_text() and "-static" not in as_on_macos.read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.c", 'int main() { printf("%d", tiltproof_at(1)); }'),
+        ("a.cpp", 'int early = tiltproof_at(1); int main() { printf("%d", early); }'),
+    ],
+)
+def test_a_candidate_patch_is_chosen_next_without_priorities(as_on_macos, file, name, code):
+    runtime = (ROOT / "solvers/repair/runtimes/variant.h").read_text().replace("TILTPROOF_SLOTS", "2")
+    file(runtime, "variant.h")
+    with running(file(f'#include "variant.h"\n{code}', name), 1) as runner:
+        outcomes = runner.run_jobs(Job(str(ONE), 30, f"99 0\n1 {choice}") for choice in (5, 6))
+        assert [outcome.output for outcome in outcomes] == ["5", "6"]
+        assert runner.warm

@@ -81,6 +81,12 @@ def test_what_cannot_be_undone_runs_in_fresh_processes(started, source):
         assert not runner.warm
 
 
+def test_what_a_dying_host_printed_is_not_the_next_runs(started):
+    source = "import os, sys\nprint(7777 if 'python_unforked' in sys.modules else 1, flush=True)\nos._exit(0)"
+    with started(source) as runner:
+        assert [run.output for run in runner.run([ONE], 30)] == ["1\n"]
+
+
 LEAK = "import os\nos.supports_fd.add(object())\nprint(%s if len(os.supports_fd) > 15 else %s)"
 
 

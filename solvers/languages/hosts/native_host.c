@@ -11,10 +11,8 @@
 
 #ifdef __APPLE__
 #define FIRST constructor /* it has no priorities, so this file is linked first */
-#define KILOBYTES(rss) ((rss) / 1024)
 #else
 #define FIRST constructor(101)
-#define KILOBYTES(rss) (rss)
 #endif
 
 static void attach(const char *name, int flags, int stream) {
@@ -40,7 +38,7 @@ __attribute__((FIRST)) static void serve(void) {
         if (child < 0 || wait4(child, &status, 0, &usage) < 0) break;
         kill(-child, SIGKILL); /* whatever the child left running */
         status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
-        length = snprintf(text, sizeof text, "\n@done %d %ld\n", status, KILOBYTES(usage.ru_maxrss));
+        length = snprintf(text, sizeof text, "\n@done %d %ld\n", status, usage.ru_maxrss);
         if (write(2, text, length) < 0) break;
     }
     _exit(0);

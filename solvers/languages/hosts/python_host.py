@@ -89,7 +89,6 @@ def leave(status: int) -> None:
 def serve_by_forking(solve: "Callable[[], int]") -> None:
     if sys.platform == "win32":
         raise NotImplementedError
-    rss_per_kilobyte = 1024 if sys.platform == "darwin" else 1
     gc.freeze()
     while os.read(0, 1):
         if (child := os.fork()) == 0:
@@ -102,8 +101,7 @@ def serve_by_forking(solve: "Callable[[], int]") -> None:
             os.killpg(child, KILL)  # whatever the child left running
         except OSError:
             pass
-        status, kilobytes = os.waitstatus_to_exitcode(ending), usage.ru_maxrss // rss_per_kilobyte
-        os.write(2, b"\n@done %d %d\n" % (status, kilobytes))
+        os.write(2, b"\n@done %d %d\n" % (os.waitstatus_to_exitcode(ending), usage.ru_maxrss))
 
 
 def serve_by_sharing(solve: "Callable[[], int]") -> None:
