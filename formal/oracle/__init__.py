@@ -14,7 +14,7 @@ from formal.problems import LIMIT, BestPlans, length
 from formal.query.formula import Formula
 from formal.query.options import PlanOptions
 
-__all__ = ["Opinion", "TiltModel", "ask_oracle", "build_model", "can_reach", "replay"]
+__all__ = ["Opinion", "TiltModel", "ask_oracle", "build_model", "can_reach", "consult", "replay"]
 
 MOST_UNROLLED = 12
 
@@ -62,6 +62,9 @@ def ask_oracle(
         out_of_states = isinstance(error, TooManyStates)
         return Opinion(model, None, time.perf_counter() - began, str(error), out_of_states=out_of_states)
     return Opinion(model, best.first, time.perf_counter() - began, best=best if options else None)
+
+
+consult = ask_oracle  # the name under which it was first released
 
 
 def can_reach(board: Board, before: Formula, goal: Formula, bound: int, budget: Budget) -> bool:

@@ -39,6 +39,10 @@ class Stage(NamedTuple):
     to_pass: tuple[Formula, ...]
 
 
+def shortest_plan(board: Board, budget: Budget) -> str | None:
+    return best_plans(board, None, PlanOptions(), budget).first
+
+
 def best_plans(board: Board, limit: int | None, options: PlanOptions, budget: Budget) -> BestPlans:
     """Tilts are counted only if the limit rules out the cheapest plans, and a dearer one might be shorter."""
     most = options.list_up_to or 1

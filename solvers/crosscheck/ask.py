@@ -27,7 +27,7 @@ class Answer:
     loop: int | None
     methods: tuple[str, ...]
     warnings: tuple[str, ...]
-    states: int  # with `won` and `lost`, if they can be reached
+    nodes: int  # how many the state graph has, with `won` and `lost` if they can be reached
     where: tuple[State, ...] = field(repr=False)
 
     def __bool__(self) -> bool:
@@ -66,7 +66,7 @@ def ask(
         loop=shown.loop if shown else None,
         methods=tuple(methods),
         warnings=tuple(warnings),
-        states=len(kripke.states),
+        nodes=len(kripke.states),
         where=tuple(kripke.states[number] for number in satisfying),
     )
 

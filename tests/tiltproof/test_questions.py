@@ -39,6 +39,8 @@ def test_a_list_cut_short_is_said(cli, file):
     assert (ran.json[0]["plans_complete"], "raise --max-plans" in ran.err) == (False, True)
     ran = cli("verify", *words)
     assert ran.status == 3 and "raise --max-plans" in ran.out
+    ran = cli("solve", file(ROOM), "--max-plans", 1)
+    assert ran.status == 2 and "add --all" in ran.err
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,9 @@ def test_ask_gives_a_line_for_each_board(cli, file):
 
 def test_ask_draws_a_loss_and_a_loop(cli, file):
     out = cli("ask", "AG not lost", file(RISKY)).out
-    assert "Counterexample: L." in out and "#R.O.B#   #R.O..#" in out
+    assert (
+        "Counterexample: L." in out and "1 left, lost" in out and "#R.O.B# #R.O..#" in " ".join(out.split())
+    )
     out = cli("ask", "AF won", file(ROOM)).out
     assert "RL for ever" in out and "start (loop)" in out
 
@@ -96,6 +100,15 @@ def test_ask_as_a_filter_prints_boards(cli, file):
     path = file(f"{RISKY}{ROOM}{NEVER}")
     assert cli("ask", "EF lost", path, "--only", "fails").out == str(ROOM)
     assert cli("ask", "EF won", path, "--only", "holds").out == f"{RISKY}{ROOM}"
+
+
+def test_a_filter_keeps_the_inputs_keys_and_its_warnings(cli, file):
+    lines = [json.dumps({"rows": board.rows, "density": 0.5, "holds": "mine"}) for board in (RISKY, ROOM)]
+    path = file("\n".join(lines), "a.jsonl")
+    (record,) = cli("ask", "EF lost", path, "--only", "holds", "--json").json
+    assert (record["density"], record["holds"], record["input_holds"]) == (0.5, True, "mine")
+    ran = cli("ask", "EF red(2,1)", path, "--only", "holds")
+    assert ran.out == str(ROOM) and "warning, on 1 of 2 boards: red(2,1) is never true" in ran.err
 
 
 def test_ask_lights_the_satisfying_states(cli, file, tmp_path):

@@ -18,6 +18,7 @@ from formal.reader import Case
 from solvers.parallel import cores, ordered_map
 from tiltproof.cli import common
 from tiltproof.cli.common import Status
+from tiltproof.views.records import carried
 
 if TYPE_CHECKING:
     from solvers.crosscheck.ask import Answer
@@ -75,16 +76,18 @@ def command(
     loaded = common.load(paths)
     cases = [common.choose_case(loaded, choice)] if html or choice else loaded
     job, verdicts = partial(_ask, formula, time_limit, max_states), Counter[Verdict]()
+    draw, warnings = show or (len(cases) == 1 and not only), Counter[str]()
     with progress("asking") as bar, closing(ordered_map(job, cases, jobs or cores())) as results:
         for case, answer in results:
             verdict = Verdict.HOLDS if answer.holds else Verdict.FAILS
             verdicts[verdict] += 1
+            warnings.update(answer.warnings)
             bar(verdicts.total(), len(cases))
             if only not in (None, verdict):
                 pass
             elif as_json:
                 common.emit(record(case, answer))
-            elif show or (len(cases) == 1 and not only):
+            elif draw:
                 answers.show(case, answer)
             elif only:
                 print(case.board, end="")
@@ -93,6 +96,9 @@ def command(
             if html:
                 write_text(html, answers.explorer(answer, text))
                 common.note(f"wrote {html}")
+    for warning, boards in warnings.items():
+        where = f", on {boards:,} of {len(cases):,} boards" if len(cases) > 1 else ""
+        common.note(f"warning{where}: {warning}")
     if len(cases) > 1 and not as_json:
         common.note(f"the formula holds on {verdicts[Verdict.HOLDS]:,} of {len(cases):,} boards")
     return Status.WRONG if verdicts[Verdict.FAILS] else Status.FINE
@@ -121,14 +127,15 @@ def _ask(formula: Formula, time_limit: float, max_states: int, case: Case) -> tu
 
 
 def record(case: Case, answer: "Answer") -> dict[str, Any]:
-    return {
+    own = {
         "rows": case.board.rows,
         "holds": answer.holds,
         "trace": answer.trace,
         "loop": answer.loop,
         "methods": answer.methods,
-        "states": answer.states,
+        "nodes": answer.nodes,
         "satisfying": len(answer.where),
         "warnings": answer.warnings,
         "source": case.source,
     }
+    return own | carried(case, own)

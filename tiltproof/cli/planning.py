@@ -5,6 +5,8 @@ from typing import Annotated
 import typer
 
 from formal.board import Board
+from formal.errors import InputError
+from formal.problems import MOST_PLANS
 from formal.query.formula import Or
 from formal.query.options import MOST_LISTED, PlanOptions, parse_costs, plan_options
 from formal.query.states import missing_cells, predicate
@@ -31,8 +33,12 @@ def options_from(
     avoid: list[str] | None,
     via: list[str] | None,
     opening: str,
-    list_up_to: int | None,
+    list_all: bool,
+    max_plans: int,
 ) -> PlanOptions | None:
+    if max_plans != MOST_PLANS and not list_all:
+        raise InputError("--max-plans limits the list that --all gives, so add --all")
+    list_up_to = max_plans if list_all else None
     return plan_options(forbid or "", parse_costs(cost or []), avoid or [], via or [], opening, list_up_to)
 
 

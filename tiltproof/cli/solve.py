@@ -49,7 +49,7 @@ def command(
 ) -> Status:
     if show and as_json:
         raise InputError("--show and --json cannot be used together")
-    options = planning.options_from(forbid, cost, avoid, via, opening, max_plans if list_all else None)
+    options = planning.options_from(forbid, cost, avoid, via, opening, list_all, max_plans)
     job = partial(_solve, builtin.choose(solver, options), problems.problem(number, max_moves), max_states)
     cases = common.load(paths)
     with closing(ordered_map(job, cases, jobs or cores())) as results:

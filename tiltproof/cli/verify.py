@@ -47,7 +47,7 @@ def command(
     max_states: common.MaxStates = MAX_STATES,
     jobs: common.Jobs = 0,
 ) -> Status:
-    options = planning.options_from(forbid, cost, avoid, via, opening, max_plans if list_all else None)
+    options = planning.options_from(forbid, cost, avoid, via, opening, list_all, max_plans)
     problem = problems.problem(number, max_moves)
     cases = common.load(paths, strict=strict, answers=True)
     for case in cases if strict else ():

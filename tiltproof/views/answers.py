@@ -10,9 +10,7 @@ from tiltproof.views.text import count
 
 def show(case: Case, answer: Answer) -> None:
     say((case.source, "bold"), ": the formula ", _verdict(answer), f" ({_methods(answer)}).")
-    say(f"It is true in {len(answer.where):,} of the {count(answer.states, 'state')} that can be reached.")
-    for warning in answer.warnings:
-        say((f"warning: {warning}", "yellow"))
+    say(f"It is true in {len(answer.where):,} of {count(answer.nodes, 'state')}, counting the game's ends.")
     if answer.trace is not None:
         say(_trace(answer))
         show_plan(case.board, answer.trace, answer.loop)
@@ -28,9 +26,9 @@ def explorer(answer: Answer, formula: str) -> str:
     from formal.analysis import labelled_graph
     from tiltproof.views.explorer import MOST_STATES, page
 
-    if answer.states > MOST_STATES:
-        raise InputError(f"the explorer takes {MOST_STATES:,} states at most, and this has {answer.states:,}")
-    note = f"{formula} {_verdict(answer)[0]} at the start. The states in which it is true are lit."
+    if answer.nodes > MOST_STATES:
+        raise InputError(f"the explorer takes {MOST_STATES:,} states at most, and this has {answer.nodes:,}")
+    note = f"“{formula}” {_verdict(answer)[0]} at the start. The states in which it is true are lit."
     if answer.trace is not None:
         note += f" {_trace(answer)}"
     return page(answer.board, labelled_graph(answer.board), note, lit=answer.satisfying, trace=answer.trace)

@@ -50,6 +50,8 @@ def show_plan(board: Board, plan: str, loop: int | None = None) -> None:
     frames = []
     for number, frame in enumerate(replay(board, plan).frames):
         title = f"{number} {NAMES[frame.move]}" if frame.move else "start"
+        if frame.blue is None:
+            title += ", lost"
         frames.append(_draw(board, frame, f"{title} (loop)" if number == loop else title))
     out.print(Columns(frames, padding=(1, 3), equal=True))
 

@@ -10,6 +10,7 @@ from typing import Any
 from formal.analysis import Summary
 from formal.graph import coordinates
 from formal.reader import Case
+from tiltproof.views.records import carried
 from tiltproof.views.terminal import bars, say
 from tiltproof.views.text import count, spreadsheet_safe
 
@@ -26,23 +27,13 @@ class Described:
 
 def record(board: Described) -> dict[str, Any]:
     case = board.case
-    return {"source": case.source, "rows": case.board.rows} | asdict(board.summary) | _carried(case)
-
-
-def _carried(case: Case) -> dict[str, Any]:
-    """The input's own keys. One that is ours too gives way, so that neither value is lost."""
-    carried: dict[str, Any] = {}
-    for key, value in case.extras.items():
-        name = key
-        while name in OWN_KEYS or name in carried or (name != key and name in case.extras):
-            name = f"input_{name}"
-        carried[name] = value
-    return carried
+    own = {"source": case.source, "rows": case.board.rows} | asdict(board.summary)
+    return own | carried(case, OWN_KEYS)
 
 
 def write_csv(boards: Iterable[Described], cases: Iterable[Case]) -> None:
     """`cases` is read first, for the columns that only some of the boards have."""
-    columns = [*OWN_KEYS, *dict.fromkeys(key for case in cases for key in _carried(case))]
+    columns = [*OWN_KEYS, *dict.fromkeys(key for case in cases for key in carried(case, OWN_KEYS))]
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(map(spreadsheet_safe, columns))
     for board in boards:
