@@ -23,7 +23,7 @@ class LateTest(Reference):
     """A loop that expands an entry before it has tested the limit."""
 
     fix = (
-        "Skip an entry that has 10 tilts (continue, not break) just before its tilts are tried, "
+        "Skip an entry that has 10 tilts (with continue) just before its tilts are tried, "
         "and after any test of whether that entry has won."
     )
 
