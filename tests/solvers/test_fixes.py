@@ -43,7 +43,7 @@ fix("A lane can be 8 cells long")(sets(reach=8))
 fix("rolls until a wall, the other marble or the hole stops it")(sets(reach=10**9))
 
 
-@fix("Skip an entry that has 10 tilts (continue, not break) just before its tilts are tried")
+@fix("Skip an entry that has 10 tilts (with continue) just before its tilts are tried")
 class SkipsTheTenth:
     def expand(self, state, depth):
         return () if depth == 10 else super().expand(state, depth)
