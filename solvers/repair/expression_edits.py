@@ -7,7 +7,7 @@ from itertools import pairwise
 from tree_sitter import Node
 
 from formal.problems import LIMIT
-from solvers.languages.syntax import Change, field_text, parts, text_of
+from solvers.languages.syntax import Change, field_text, find, parts, text_of
 from solvers.repair import nodes
 from solvers.repair.edits import Edit, Editor
 from solvers.repair.names import AXES, COLOURS, OPPOSITES, is_alike, renamed
@@ -167,7 +167,10 @@ def _dropped_parts(editor: Editor, node: Node) -> Iterator[Edit]:
             node.parent.type in nodes.BRACKETS or node.parent.type in nodes.IFS
         )
         text = text_of(nodes.unbracketed(part) if is_whole and "\n" not in text_of(part) else part)
-        yield editor.replace(node, text).named(cost, f"keep only {text}" if len(text) < 30 else "drop a part")
+        drops_a_call = len(list(find(part, *nodes.CALLS))) < len(list(find(node, *nodes.CALLS)))
+        what = f"keep only {text}" if len(text) < 30 else "drop a part"
+        # To drop the call of a false shortcut is plainer than to blunt the shortcut from within.
+        yield editor.replace(node, text).named(cost - 0.02 if drops_a_call else cost, what)
 
 
 def _exchanges(editor: Editor, node: Node) -> Iterator[Edit]:

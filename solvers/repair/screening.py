@@ -34,9 +34,17 @@ class Candidate:
         return self.unmended + self.broken
 
     @property
+    def slowdown(self) -> float:
+        """Its effort over the original's."""
+        return self.effort / max(1, self.usual_effort)
+
+    @property
     def rank(self) -> float:
+        return self.rank_beside(1)
+
+    def rank_beside(self, slowdown: float) -> float:
         """Lower is better. Deleting a check of the visited set may mend the answers, but nobody would."""
-        return self.edit.cost + (2 if self.effort > MUCH_SLOWER * self.usual_effort else 0)
+        return self.edit.cost + (2 if self.slowdown > MUCH_SLOWER * max(1, slowdown) else 0)
 
     @property
     def merit(self) -> float:

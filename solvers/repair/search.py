@@ -129,7 +129,8 @@ class Search:
                 passing += [each for each in survivors if not each.wrong]
                 self._show(f"{self.tried:,} edits tried")
                 continue
-            passing.sort(key=lambda each: each.rank)
+            least = min(each.slowdown for each in passing)  # the loss of a false shortcut slows them all
+            passing.sort(key=lambda each: each.rank_beside(least))
             best = self._without_needless_parts(bench, tests, passing.pop(0))
             if self._passes_more_boards(bench, tests, best) and (found := self._validated(best.edit, best)):
                 return found

@@ -59,7 +59,9 @@ def _deletion(editor: Editor, statement: Node) -> Iterator[Edit]:
 
 def _one_branch(editor: Editor, test: Node) -> Iterator[Edit]:
     for taken, cost in ((True, 1.3), (False, 1.2)):
-        if edit := editor.keep_branch(test, taken):
+        kept = nodes.statements_of(nodes.then_branch(test) if taken else nodes.else_branch(test))
+        leaves_dead_code = kept and kept[-1].type in nodes.JUMPS and test != nodes.siblings_of(test)[-1]
+        if not leaves_dead_code and (edit := editor.keep_branch(test, taken)):
             yield edit.named(cost, "drop the test, and keep its branch" if taken else "delete the branch")
 
 

@@ -112,6 +112,11 @@ def test_nothing_is_set_against_itself():
     assert not any(garbled in variant for variant in found for garbled in ("x = x\n", "x < x", "y < y"))
 
 
+def test_no_test_is_dropped_so_as_to_leave_dead_code():
+    loop = "for x in y:\n    {}\n    y = x\n"
+    assert loop.format("continue") not in variants(loop.format("if x:\n        continue"))
+
+
 def test_a_call_to_the_system_and_its_guard_are_left_alone():
     frozen = "def wipe(n):\n    os.remove(names[n + 1])\n", "if x > 5:\n    wipe(x)\n"
     found = variants(f"import os\n{frozen[0]}x = 1\n# os.system(x)\n{frozen[1]}y = x + 2\n")
