@@ -216,7 +216,8 @@ def test_the_command_writes_a_fix_in_the_files_own_form(cli, file, tmp_path, too
     ran = cli("check", path, "--fix", fixed, "--html", page, "--shrink-seconds", 0.1, "--fix-seconds", 120)
     assert (ran.status, path.read_bytes(), f"{path}:28: move the test up" in ran.out) == (1, data, True)
     assert sorted(fixed.read_bytes().split(b"\r\n")) == sorted(data.split(b"\r\n"))
-    assert tiltproof.check(fixed).accepted and "if count >= 10" in page.read_text().replace("\\u003e", ">")
+    assert tiltproof.check(fixed).accepted
+    assert "if count >= 10" in page.read_text("utf-8").replace("\\u003e", ">")
     assert cli("check", path, "--fix", path).status == 2
 
 
