@@ -21,7 +21,7 @@ from solvers.extremes.tally import Tally, save
 from solvers.judging.contestant import Function
 from solvers.judging.runner import running
 from solvers.judging.worker import Job
-from solvers.languages import c
+from solvers.languages import c, python
 from solvers.languages.language import Build, CompileError, Source
 from solvers.system.files import discard
 from solvers.system.processes import Tree, maxrss_mb
@@ -260,6 +260,17 @@ def as_on_macos(tool, file, monkeypatch):
     monkeypatch.setenv("PATH", f"{compiler.parent}:{os.environ['PATH']}")
     monkeypatch.setattr(c, "TOOLCHAIN", MACOS)
     return log
+
+
+@pytest.mark.skipif((3, 12) <= sys.version_info < (3, 14), reason="this Python caps recursion through C")
+@pytest.mark.parametrize("plain", [False, True])
+def test_python_recurses_deeply_with_no_inherited_stack(file, monkeypatch, plain):
+    """Through a cache, each call takes room on the C stack."""
+    monkeypatch.setattr(python, "STACK_IS_INHERITED", False)
+    monkeypatch.setattr("solvers.system.stack.JUDGE_STACK_MB", 1)
+    source = "import functools, sys\nsys.setrecursionlimit(10**6)\n"
+    source += "down = functools.cache(lambda n: n and down(n - 1) + 1)\nprint(down(20_000))"
+    assert runs_of(file(source, "a.py"), plain=plain)[0].output == "20000\n"
 
 
 def test_the_host_comes_first_without_priorities(as_on_macos, file):
