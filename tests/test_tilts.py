@@ -72,9 +72,10 @@ def outcomes_by_the_clauses(board, move):
     return collector.found
 
 
-def anywhere(board, _, horizon):
+def anywhere(board, _rolls, horizon, _follows):
     floor = {divmod(cell, board.width) for cell, symbol in enumerate(board.layout) if symbol == "."}
-    return reach.Reach([floor] * (horizon + 1), [floor] * (horizon + 1))
+    spots = [dict.fromkeys("LRUD", floor)] * (horizon + 1)
+    return reach.Reach(spots, spots)
 
 
 def test_the_clauses_allow_the_true_outcome_and_no_other(monkeypatch):

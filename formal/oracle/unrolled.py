@@ -1,25 +1,32 @@
 """Questions put to the open model. Each is the same model with some more constraints."""
 
-from itertools import pairwise
-
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import LinearExpr
 
 from formal.board import Board
 from formal.budget import Budget
-from formal.oracle import conditions, engine
+from formal.oracle import conditions, engine, reach
 from formal.oracle.model import TiltModel, add_physics, build_model
 from formal.problems import BestPlans
 from formal.query.formula import Formula
 from formal.query.options import PlanOptions
 
+SHORT_HORIZON = 4
+
 
 def shortest_plan(board: Board, horizon: int, budget: Budget) -> str | None:
-    game = build_model(board, horizon)
-    axes_alternate(game)
-    try_early_wins_first(game)
-    solver = engine.solve(game.model, budget)
-    return game.plan(solver) if solver else None
+    """A second tilt along one axis does what it would have done alone, so no plain shortest plan has one.
+
+    That does not hold once anything else is asked of a plan. Most plans are short, and a short horizon makes
+    a far smaller model, so those are tried first.
+    """
+    short = min(SHORT_HORIZON, horizon - 1)
+    for nearer in [*range(reach.soonest_fall(board, short, reach.OTHER_AXIS), short + 1), horizon]:
+        game = build_model(board, nearer, reach.OTHER_AXIS)
+        try_early_wins_first(game)
+        if solver := engine.solve(game.model, budget):
+            return game.plan(solver)
+    return None
 
 
 def best_plans(board: Board, horizon: int, options: PlanOptions, budget: Budget) -> BestPlans:
@@ -64,16 +71,6 @@ def obey(game: TiltModel, options: PlanOptions) -> None:
         model.add_bool_and([~conditions.literal(game, formula, t) for t in times])
     for formula in options.via:
         model.add_bool_or([conditions.literal(game, formula, t) for t in times])
-
-
-def axes_alternate(game: TiltModel) -> None:
-    """A second tilt along one axis does what it would have done alone, so no plain shortest plan has one.
-
-    This does not hold once anything else is asked of a plan.
-    """
-    for first, second in pairwise(game.tilt):
-        for axis in ("LR", "UD"):
-            game.model.add_at_most_one([tilt[move] for tilt in (first, second) for move in axis])
 
 
 def try_early_wins_first(game: TiltModel) -> None:

@@ -1,11 +1,13 @@
 """The open model, used as a modeller would: in plain OR-Tools."""
 
+import re
 from itertools import cycle
 
 import pytest
 from ortools.sat.python import cp_model
 
 from formal.oracle import model as rules
+from formal.oracle.reach import OTHER_AXIS
 from tests.formal.reference import small_boards, states_along, winning_plans
 from tests.kit import FOUR, NEVER
 from tiltproof import InputError, build_model
@@ -35,10 +37,28 @@ def test_the_solutions_are_the_winning_plans_one_each():
     assert sum(len(winning_plans(*question)) for question in questions) > 500
 
 
-@pytest.mark.parametrize("rule", ["every_tilt_moves_a_marble", "the_hole_takes_a_marble", "the_end_is_final"])
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "the_end_is_final",
+        "the_hole_takes_a_marble",
+        "a_marble_against_a_wall_stays",
+        "marbles_roll_until_blocked",
+        "every_tilt_moves_a_marble",
+    ],
+)
 def test_a_missing_rule_is_noticed(monkeypatch, rule):
     monkeypatch.setattr(rules, rule, lambda game, t: None)
-    assert any(differs_from_brute_force(board, 3) for board in small_boards(30, 1))
+    assert any(differs_from_brute_force(board, 5) for board in [FOUR, *small_boards(30, 1)])
+
+
+def test_pruning_leaves_the_plans_that_change_axis_at_every_tilt():
+    total = 0
+    for board in small_boards(40, 3):
+        plans = [plan for plan in winning_plans(board, 7) if not re.search("[LR]{2}|[UD]{2}", plan)]
+        assert sorted(solutions(rules.build_model(board, 7, OTHER_AXIS))) == sorted(plans)
+        total += len(plans)
+    assert total > 50
 
 
 def test_the_literals_give_the_marbles_places_on_every_cell():

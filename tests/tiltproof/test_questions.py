@@ -2,11 +2,12 @@
 
 import json
 from dataclasses import asdict, replace
+from functools import partial
 
 import pytest
 
 import tiltproof
-from formal.oracle import unrolled
+from formal.oracle import reach, unrolled
 from formal.query import plans
 from tests.kit import FOUR, NEVER, ONE
 from tiltproof import Board, InputError
@@ -66,7 +67,7 @@ def test_a_stated_answer_is_for_the_plain_puzzle(cli, file):
 def planted_faults():
     obey, listed = unrolled.obey, plans._plans_to
     yield unrolled, "obey", lambda game, options: obey(game, replace(options, via=()))
-    yield unrolled, "obey", lambda game, options: (obey(game, options), unrolled.axes_alternate(game))
+    yield unrolled, "build_model", partial(unrolled.build_model, follows=reach.OTHER_AXIS)
     yield plans, "_plans_to", lambda *given: list(listed(*given))[:1]
     yield plans, "predicate", lambda *_: lambda state: False
 
