@@ -53,6 +53,11 @@ class Session:
         """Far more than any board has needed, so that a search is not held up by each endless loop."""
         return min(self.time_limit, max(0.3, 10 * self.slowest))
 
+    @property
+    def patch_limit(self) -> float:
+        """For a changed program, whose right search may take far longer than one that gives up early."""
+        return min(self.time_limit, 1 + 20 * self.slowest)
+
     def _keep(self, trial: Trial) -> None:
         if trial.failed or len(self.evidence) < MOST_PASSES_KEPT:
             self.evidence[trial.board] = trial

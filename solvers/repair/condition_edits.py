@@ -39,6 +39,13 @@ COUNTING_WORDS = (
 )
 MOST_COUNTERS = 5
 NEARBY = 8  # conditions on each side, from which one may be borrowed
+VALUE_HOLDERS = {
+    *nodes.ASSIGNMENTS,
+    "init_declarator",
+    "variable_declarator",
+    "return_statement",
+    "generator_expression",
+}
 PRINTING = ("print", "cout", "write", "console.log")
 
 
@@ -52,6 +59,10 @@ def condition_edits(editor: Editor, past_the_limit: bool) -> Iterator[Edit]:
         yield from _mirrored_clauses(editor, test)
         yield from _borrowed_clauses(editor, test, tests[max(0, index - NEARBY) : index + NEARBY + 1])
         limit_edits += _limit_clauses(editor, test, counters)
+    for site in code.sites:
+        for node in () if code.is_frozen(site.node) else nodes.inside(site.node):
+            if _is_test_as_value(node):
+                yield from _mirrored_clauses(editor, node)
     for statement in code.statements:
         limit_edits += _limit_guards(editor, statement, counters)
         yield from _mirrored_guard(editor, statement)
@@ -87,6 +98,15 @@ def _clauses(test: Node) -> list[Node]:
     if nodes.operator_text(test) in nodes.AND + nodes.OR:
         return [clause for part in parts(test) for clause in _clauses(part)]
     return [test]
+
+
+def _is_test_as_value(node: Node) -> bool:
+    """As in `won = red == hole`, or within `any`."""
+    return (
+        nodes.operator_text(node) in ("==", "===")
+        and node.parent is not None
+        and node.parent.type in VALUE_HOLDERS
+    )
 
 
 def _joined(editor: Editor, test: Node, operator: str, clause: str, cost: float) -> Iterator[Edit]:

@@ -86,7 +86,9 @@ def _mirrorings(editor: Editor, site: Node) -> Iterator[Edit]:
 
 def _renamed(editor: Editor, node: Node, text: str, cost: float, what: str) -> Iterator[Edit]:
     is_member = node.type in nodes.NAMES and editor.data[node.start_byte - 1 : node.start_byte] in b".>"
-    if text != text_of(node) and (is_member or editor.code.names.can_use(text, node.start_byte)):
+    if text != text_of(node) and (
+        is_member or editor.code.names.can_use(text, node.start_byte, text_of(node))
+    ):
         yield editor.replace(node, text).named(cost, what)
 
 
@@ -170,7 +172,16 @@ def _dropped_parts(editor: Editor, node: Node) -> Iterator[Edit]:
         drops_a_call = len(list(find(part, *nodes.CALLS))) < len(list(find(node, *nodes.CALLS)))
         what = f"keep only {text}" if len(text) < 30 else "drop a part"
         # To drop the call of a false shortcut is plainer than to blunt the shortcut from within.
-        yield editor.replace(node, text).named(cost - 0.02 if drops_a_call else cost, what)
+        replaced = _with_idle_brackets(node) if part.type in nodes.ATOMS else node
+        yield editor.replace(replaced, text).named(cost - 0.02 if drops_a_call else cost, what)
+
+
+def _with_idle_brackets(node: Node) -> Node:
+    """The brackets around an operand, which a single name or call in its place would not need."""
+    outer = node.parent
+    if outer and outer.type in nodes.BRACKETS and outer.parent and outer.parent.type in nodes.BINARY:
+        return outer
+    return node
 
 
 def _exchanges(editor: Editor, node: Node) -> Iterator[Edit]:

@@ -69,9 +69,10 @@ class Names:
         visible = [each for each in self.variables.get(name, []) if each.start <= at <= each.end]
         return max(visible, key=lambda each: each.start, default=None)
 
-    def can_use(self, text: str, at: int) -> bool:
-        """Whether every variable in a piece of code is there at an offset."""
-        return all(self.variable(name, at) for name in _USE.findall(text) if name in self.variables)
+    def can_use(self, text: str, at: int, replacing: str = "") -> bool:
+        """Whether every variable that a piece of code brings in is there at an offset."""
+        new = set(_USE.findall(text)) - set(_USE.findall(replacing))
+        return all(self.variable(name, at) for name in new if name in self.variables)
 
     def mirrored(self, name: str, mirror: Mirror) -> str | None:
         """The program's other name that differs by one of the mirror's pairs."""

@@ -1,6 +1,7 @@
 """What a patch must pass before it is shown: a default run on a fresh build, and boards never seen before."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from random import Random
 
@@ -44,12 +45,18 @@ def validate(
     seed: int,
     progress: Progress,
 ) -> Validation:
-    """`known` boards run first. The fresh ones come from a stream that the search never sees."""
+    """`known` boards run first, under a limit that soon ends an endless loop.
+
+    The fresh ones come from a stream that the search never sees.
+    """
     runner = original.contestant
     assert isinstance(runner, Runner)
     try:
         with running(patched, runner.setup.jobs, runner.setup.memory_mb, plain=runner.setup.plain) as mended:
             session = Session(mended, original.problem, original.time_limit)
+            with closing(session.trials(known, original.patch_limit)) as trials:
+                if failure := next((trial for trial in trials if trial.failed), None):
+                    return Validation(False, failure)
             default = sweep_suite(session, known, seed=seed, progress=progress)
             if not default.passed:
                 return Validation(False, default.failure)

@@ -21,8 +21,9 @@ from solvers.testcases import sweep
 from tests.kit import EXAMPLES
 from tiltproof.views import patches
 
-PYTHON, WRONG, CPP, JAVA = (
-    (EXAMPLES / "programs" / name).read_text() for name in ("right.py", "wrong.py", "right.cpp", "Main.java")
+PYTHON, WRONG, CPP, JAVA, JAVASCRIPT = (
+    (EXAMPLES / "programs" / name).read_text()
+    for name in ("right.py", "wrong.py", "right.cpp", "Main.java", "right.js")
 )
 
 
@@ -63,6 +64,17 @@ EDITS = {
         "for cnt in q:\r\n\tif cnt>=10: continue\r\n\tif cnt in s: continue\r\n\tq.append(cnt+1)\r\n",
     ),
     "axes": ("a.c", in_c("    if (rx < bx) ry++;"), in_c("    if (ry < by) ry++;")),
+    "axes in a first assignment": (
+        "a.py",
+        "x = y = 0\nseen = {(x, y, x)}\n",
+        "x = y = 0\nseen = {(y, x, y)}\n",
+    ),
+    "no idle brackets": ("a.py", "y = 2 * (x if z else f(x))\n", "y = 2 * f(x)\n"),
+    "other marble in a value": (
+        "a.py",
+        "red = blue = 0\nwon = red == hole\n",
+        "red = blue = 0\nwon = red == hole and blue != hole\n",
+    ),
     "every direction": (
         "a.c",
         in_c("    if (rx < bx) ry++;\n    if (ry < by) rx++;"),
@@ -155,6 +167,7 @@ def slipped(text, *changes):
 SLIPS = {
     "c++": ("a.cpp", CPP, [("if (blue == hole) continue;", "if (blue == hole) break;")]),
     "java": ("Main.java", JAVA, [("next > 10", "next >= 10")]),
+    "javascript": ("a.js", JAVASCRIPT, [('=== "O") continue;', '=== "O") break;')]),
     "a bad test is deleted": (
         "a.py",
         PYTHON,
@@ -206,6 +219,15 @@ def test_validation_needs_every_board(file, quick):
         for text, passes in ((PYTHON, True), (WRONG, False), (PYTHON + "print(solve())", False)):
             found = search.validate(source_of(text), session, [], [failure.board], 0, sweep.no_progress)
             assert found.passed == passes
+
+
+def test_an_endless_patch_is_dropped_before_the_default_run(file, monkeypatch):
+    monkeypatch.setattr("solvers.repair.validation.sweep_suite", lambda *_, **__: pytest.fail("it was run"))
+    with running(file(WRONG, "a.py"), 2) as runner:
+        session = sweep.Session(runner, problem(), 600)
+        known = [sweep.sweep_suite(session).failure.board]
+        found = search.validate(source_of("while True: pass"), session, known, known, 0, sweep.no_progress)
+    assert not found.passed and found.failure.verdict == "timeout"
 
 
 def test_the_command_writes_a_fix_in_the_files_own_form(cli, file, tmp_path, tool, quick):
