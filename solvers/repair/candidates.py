@@ -13,6 +13,7 @@ from solvers.repair.code import Code
 from solvers.repair.condition_edits import NEAR_THE_LIMIT, condition_edits
 from solvers.repair.edits import Edit, Editor
 from solvers.repair.expression_edits import LEAST_CAPACITY, expression_edits, other_numbers
+from solvers.repair.idiom_edits import idiom_edits
 from solvers.repair.naturalness import Phrases
 from solvers.repair.statement_edits import statement_edits
 
@@ -31,6 +32,7 @@ def candidates(code: Code, past_the_limit: bool = True) -> list[Edit]:
     edits = [
         *statement_edits(editor),
         *expression_edits(editor),
+        *idiom_edits(editor),
         *condition_edits(editor, past_the_limit),
         *_fixed_numbers(editor),
     ]

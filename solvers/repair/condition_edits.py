@@ -58,6 +58,7 @@ def condition_edits(editor: Editor, past_the_limit: bool) -> Iterator[Edit]:
             yield editor.replace(part, negation(editor, part)).named(2, "negate the test")
         yield from _mirrored_clauses(editor, test)
         yield from _borrowed_clauses(editor, test, tests[max(0, index - NEARBY) : index + NEARBY + 1])
+        yield from _first_tilt_spared(editor, test, counters)
         limit_edits += _limit_clauses(editor, test, counters)
     for site in code.sites:
         for node in () if code.is_frozen(site.node) else nodes.inside(site.node):
@@ -183,6 +184,16 @@ def _limit_clauses(editor: Editor, test: Node, counters: list[str]) -> Iterator[
                 yield from _joined(
                     editor, test, editor.and_, editor.binary(counter, operator, str(LIMIT)), cost
                 )
+
+
+def _first_tilt_spared(editor: Editor, test: Node, counters: list[str]) -> Iterator[Edit]:
+    """A direction is skipped because of the tilt before, though the first tilt has none."""
+    owner = nodes.enclosing(test, nodes.IFS)
+    body = nodes.statements_of(nodes.then_branch(owner)) if owner else []
+    if [each.type for each in body] == ["continue_statement"] and "=" in text_of(test):
+        for counter in counters:
+            for first in "01":
+                yield from _joined(editor, test, editor.and_, editor.binary(counter, ">", first), 2.1)
 
 
 def _limit_guards(editor: Editor, statement: Node, counters: list[str]) -> Iterator[Edit]:

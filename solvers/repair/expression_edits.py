@@ -54,7 +54,6 @@ METHODS = {
     "max": "min",
     "unshift": "push",
 }
-BOXED = ("Integer", "Long", "Character", "String", "List", "Point")
 LEAST_CAPACITY = 13  # a number from here on is a size or a stand-in for "many", and not a count of tilts
 
 
@@ -63,7 +62,7 @@ def expression_edits(editor: Editor) -> Iterator[Edit]:
         if editor.code.is_frozen(site.node):
             continue
         for node in nodes.inside(site.node):
-            for make in (_operators, _constants, _names, _dropped_parts, _exchanges, _off_by_one, _idioms):
+            for make in (_operators, _constants, _names, _dropped_parts, _exchanges, _off_by_one):
                 yield from make(editor, node)
         yield from _mirrorings(editor, site.node)
 
@@ -257,49 +256,3 @@ def _off_by_one(editor: Editor, node: Node) -> Iterator[Edit]:
     elif node.type in nodes.CALLS and is_stored:
         for constant in "01":
             yield editor.replace(node, constant).named(3.1, f"change {text} to {constant}")
-
-
-def _idioms(editor: Editor, node: Node) -> Iterator[Edit]:
-    """Slips that a language invites."""
-    language, operator, text = editor.code.language, nodes.operator_text(node), text_of(node)
-    if (
-        operator == "<<"
-        and text_of(one := parts(node)[0]) in ("1", "1u")
-        and language in ("C", "C++", "Java")
-    ):
-        yield editor.replace(one, "1L" if language == "Java" else "1ULL").named(1.3, "shift in 64 bits")
-    if language == "Java" and operator in ("==", "!="):
-        left, right = map(text_of, parts(node))
-        variable = editor.code.names.variable(left, node.start_byte)
-        if variable and variable.type.startswith(BOXED):
-            call = f"{left}.equals({right})"
-            yield editor.replace(node, call if operator == "==" else f"!{call}").named(
-                1, "compare with equals"
-            )
-    if node.type in nodes.CALLS:
-        owner, _, method = nodes.callee_of(node).rpartition(".")
-        arguments = nodes.arguments_of(node)
-        if language == "Python" and method == "pop" and not arguments:
-            yield editor.replace(node, f"{owner}.pop(0)").named(2, "take from the front")
-        if language == "Java" and method == "remove" and [each.type for each in arguments] == ["identifier"]:
-            yield editor.replace(arguments[0], f"{text_of(arguments[0])}--").named(
-                1.8, "step back after removing"
-            )
-        if language == "Java" and method == "clone":
-            deep = f"java.util.Arrays.stream({owner}).map(char[]::clone).toArray(char[][]::new)"
-            yield editor.replace(node, deep).named(2, "copy every row")
-    is_stored = (
-        node.parent is not None
-        and node.parent.type == "assignment"
-        and node.parent.child_by_field_name("right") == node
-    )
-    if language == "Python" and (is_stored or text.endswith(("[:]", ".copy()"))):
-        grid = (
-            text.removesuffix("[:]")
-            .removesuffix(".copy()")
-            .removeprefix("list(")
-            .removeprefix("copy.copy(")
-            .removesuffix(")")
-        )
-        if grid.isidentifier() and (grid != text or f"{grid}[" in editor.code.source.text):
-            yield editor.replace(node, f"[row[:] for row in {grid}]").named(1.8, "copy every row")

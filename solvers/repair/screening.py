@@ -9,6 +9,7 @@ from solvers.repair.edits import Edit
 from solvers.repair.tests import Tests, is_too_high
 
 MOST_BROKEN = 2  # mending one slip may uncover another on boards that passed by luck
+MOST_CUT_SHORT = 3  # runs, for each board that is mended
 MUCH_SLOWER = 4
 FAR_CHEAPER = 20  # a passing board that costs so much less than the goal is run before it
 
@@ -22,6 +23,7 @@ class Candidate:
     mended: list[Test] = field(default_factory=list)
     unmended: list[Test] = field(default_factory=list)
     broken: list[Test] = field(default_factory=list)
+    cut_short: int = 0  # of the wrong runs, those that gave no answer
     effort: int = 0
     usual_effort: int = 0
 
@@ -32,6 +34,11 @@ class Candidate:
     @property
     def wrong(self) -> list[Test]:
         return self.unmended + self.broken
+
+    @property
+    def may_only_be_slow(self) -> bool:
+        """A right search can take far more steps than the wrong one, as when it takes its marks back."""
+        return self.cut_short == len(self.wrong) < len(self.mended) * MOST_CUT_SHORT
 
     @property
     def slowdown(self) -> float:
@@ -68,6 +75,7 @@ def screen(
     for each in alive:
         for test, result in zip(tests.failing, bench.run(repeat(each.edit), tests.failing), strict=True):
             (each.unmended if tests.is_wrong(result.trial) else each.mended).append(test)
+            each.cut_short += bool(result.trial.run.trouble)
     return [each for each in alive if each.mended]
 
 
@@ -84,6 +92,7 @@ def _keeping(
                 each.usual_effort += tests.results[test.board].effort
             if tests.is_wrong(result.trial):
                 each.broken.append(test)
+                each.cut_short += bool(result.trial.run.trouble)
                 tests.kills[test.board] += 1
         alive = [each for each in alive if len(each.broken) <= MOST_BROKEN]
     return alive

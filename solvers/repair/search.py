@@ -23,10 +23,14 @@ from solvers.repair.validation import Validation, nearby, validate
 from solvers.testcases.suite import designed
 from solvers.testcases.sweep import Progress
 
-FIRST_BATCH = {"Java": 600}  # Java limits the size of a method
 BATCH = 1100
+SMALLER_BATCH = {
+    "Java": 600,  # it limits the size of a method
+    "Python": 500,  # a batch costs no build, so pairs of likely edits can come before unlikely single ones
+}
 LEAST_CHUNK, MOST_CHUNK, CHUNK_SECONDS = 4, 200, 0.7
 MOST_PARTS = 3
+MOST_SLOW_LEADS = 2
 STRONG_MERIT = 0.15
 WIDER_BOARDS, WIDER_SECONDS = 300, 1.0
 EARLY_BUILD_SECONDS = 3.0
@@ -69,7 +73,7 @@ class Search:
         usual = usual_seconds(self.session)
         mode, size = (
             Mode.LIGHTLY_OPTIMISED if usual > SLOW_SECONDS else Mode.UNOPTIMISED,
-            FIRST_BATCH.get(self.code.language, BATCH),
+            SMALLER_BATCH.get(self.code.language, BATCH),
         )
         found = None
         while waiting and size > 30 and not (found or self.budget.spent):
@@ -96,6 +100,10 @@ class Search:
         edits = [edit for edit in self._by_promise(batch, tests) if bench.variant(edit) is not None]
         if found := self._extend(bench, tests, edits, Candidate((), Edit(), unmended=list(tests.failing))):
             return found
+        slow = (lead for lead in self._partial_leads(0) if lead.may_only_be_slow and lead.edit in edits)
+        for lead in islice(slow, MOST_SLOW_LEADS):
+            if not self.budget.spent and (found := self._validated(lead.edit)):
+                return found
         usable = (
             lead for lead in self._partial_leads(STRONG_MERIT) if len(lead.parts) == 1 and _is_on(bench, lead)
         )

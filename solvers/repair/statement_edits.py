@@ -106,9 +106,11 @@ def _missing_jump(editor: Editor, statement: Node) -> Iterator[Edit]:
             or any(each and each.type in nodes.IFS for each in (block, block.parent))
         )
     ):
-        jumps = jumps_from(editor, statement) | ({"break;": 0} if block.type in nodes.CASES else {})
-        for jump, extra in jumps.items():
-            yield editor.insert(jump, statement, after=True).named(2.2 + extra, f"add {jump.rstrip(';')}")
+        costs = {jump: 2.2 + extra for jump, extra in jumps_from(editor, statement).items()}
+        if block.type in nodes.CASES:
+            costs["break;"] = 1.1
+        for jump, cost in costs.items():
+            yield editor.insert(jump, statement, after=True).named(cost, f"add {jump.rstrip(';')}")
 
 
 def _moves(editor: Editor, statement: Node) -> Iterator[Edit]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, islice, repeat
 from math import sqrt
 from random import Random
-from statistics import fmean
+from statistics import fmean, median_high
 
 from formal.board import Board
 from formal.budget import Budget
@@ -79,11 +79,15 @@ def measured(bench: Bench, session: Session, counterexample: Trial) -> Tests:
         for test, run, cover in zip(first, timed, covered, strict=True)
     }
     ended = {board: result.effort for board, result in results.items() if not result.trial.run.trouble}
+    no_win = [trial.board for trial in trials if not trial.failed and trial.truth.moves is None]
+    whole_search = median_high([ended[board] for board in no_win if board in ended] or [0])
     failing, passing = list[Test](), list[Test]()
     for trial in trials:
         peers = [effort for board, effort in ended.items() if board.cells <= trial.board.cells]
         own = ended.get(trial.board, min(ended.values(), default=0))
         usual = max(own, min(max(peers, default=0), MOST_SPREAD * own))
+        if trial.failed and not is_too_high(trial):  # a false win may have cut the search short
+            usual = max(usual, whole_search)
         test = Test(trial.board, trial.truth, LEAST_EFFORT[is_python] + HEADROOM[is_python] * usual, seconds)
         if results[trial.board].trial.failed == trial.failed:
             (failing if trial.failed else passing).append(test)

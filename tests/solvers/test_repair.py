@@ -75,6 +75,19 @@ EDITS = {
         "red = blue = 0\nwon = red == hole\n",
         "red = blue = 0\nwon = red == hole and blue != hole\n",
     ),
+    "abs": ("a.py", "d = y - v + abs(x - u)\n", "d = abs(y - v) + abs(x - u)\n"),
+    "stale member": ("a.py", "y = p.y\nwhile a[p.y]: y -= 1\n", "y = p.y\nwhile a[y]: y -= 1\n"),
+    "stride": ("a.c", in_c("    seen[rx * cnt + bx] = 1;"), in_c("    seen[rx * 100 + bx] = 1;")),
+    "both marbles in the key": (
+        "a.py",
+        "rx = ry = bx = by = 0\nif (rx, ry) not in s: s.add((rx, ry))\n",
+        "rx = ry = bx = by = 0\nif (rx, ry, bx, by) not in s: s.add((rx, ry, bx, by))\n",
+    ),
+    "first tilt spared": (
+        "a.py",
+        "for cnt in q:\n    if d == last: continue\n    f(cnt + 1)\n",
+        "for cnt in q:\n    if d == last and cnt > 0: continue\n    f(cnt + 1)\n",
+    ),
     "every direction": (
         "a.c",
         in_c("    if (rx < bx) ry++;\n    if (ry < by) rx++;"),
