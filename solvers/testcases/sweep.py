@@ -79,7 +79,7 @@ def sweep(
                 elapsed, running = now - began, now - as_if_began
                 if trial.failed:
                     return Sweep(length, done, running, trial)
-                progress(max(done / length.boards, elapsed / length.seconds), 1, f"{done:,} boards")
+                progress(max(done / length.boards, elapsed / length.seconds), 1, f"board {done:,}")
                 if elapsed > length.seconds or (
                     elapsed > length.enough_seconds and done >= length.enough_boards
                 ):
