@@ -39,7 +39,7 @@ def measure_host_memory():
         sizes = []
         for boards in designed(problem())[:1], designed(problem()) * 4:
             list(runner.run(boards, 8))
-            sizes.append(psutil.Process(runner.workers[0].host.pid).memory_info().rss)
+            sizes.append(psutil.Process(runner.workers[0].host.root.pid).memory_info().rss)
     target(
         "right.js, the host's memory after 2,400 boards, times that after one", sizes[1] / sizes[0], most=3
     )
