@@ -6,7 +6,6 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-import psutil
 from common import ROOT, run, seconds, target, tiltproof
 
 from formal.problems import problem
@@ -39,7 +38,7 @@ def measure_host_memory():
         sizes = []
         for boards in designed(problem())[:1], designed(problem()) * 4:
             list(runner.run(boards, 8))
-            sizes.append(psutil.Process(runner.workers[0].host.root.pid).memory_info().rss)
+            sizes.append(runner.workers[0].host.memory_mb())
     target(
         "right.js, the host's memory after 2,400 boards, times that after one", sizes[1] / sizes[0], most=3
     )
