@@ -53,8 +53,11 @@ def sweep_all(session: Session, height: int, width: int, seconds: float | None, 
                 )
             yield board
 
-    boards = chain.from_iterable(_of_size(*size) for size in sizes_up_to(height, width))
-    return sweep(session, paced(boards), Length(total, allowed, total), progress)
+    return sweep(session, paced(all_up_to(height, width)), Length(total, allowed, total), progress)
+
+
+def all_up_to(height: int, width: int) -> Iterator[Board]:
+    return chain.from_iterable(_of_size(*size) for size in sizes_up_to(height, width))
 
 
 def _of_size(height: int, width: int) -> Iterator[Board]:

@@ -26,6 +26,10 @@ def suite(problem: Problem, seed: int) -> Iterator[Board]:
             yield board
 
 
+def default_run(problem: Problem) -> list[Board]:
+    return _chosen(problem.limit is None)
+
+
 def full_length(problem: Problem) -> int:
     """A length of run that takes in every designed board."""
     return len(designed(problem)) * 3 // 2

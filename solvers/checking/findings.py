@@ -1,0 +1,92 @@
+"""All that a check has found, as data. The terminal, JSON, the pages and the marks are views of it."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from formal.errors import TiltproofError
+from formal.problems import Problem
+from solvers.checking.plan import Stage
+from solvers.checking.score import Score
+from solvers.diagnosis.matching import Diagnosis
+from solvers.diagnosis.sanitizers import SanitizerError
+from solvers.diagnosis.worst_case import WorstCase
+from solvers.diagnosis.wrong_tilt import WrongTilt
+from solvers.judging.trial import Trial, Verdict
+from solvers.languages.language import Source
+from solvers.notice import Notice
+from solvers.repair.mend import Repair
+from solvers.tracing.divergence import Divergence
+
+
+class BuildDependence(NamedTuple):
+    """The compiler's flags under which the counterexample fails, and those under which it does not."""
+
+    failing: str
+    passing: str
+
+
+@dataclass(frozen=True)
+class Findings:
+    """The verdict is on the logic; `rejections` say why the judge would refuse the program even so."""
+
+    program: str
+    problem: Problem
+    verdict: Verdict | Literal["incomplete", "compile-error"] = "incomplete"
+    pending: tuple[Stage, ...] = ()  # the stages still to come, so none once the check has ended
+    source: Source | None = None
+    error: TiltproofError | None = None  # why it could not be built or started
+    confined: bool = False  # whether the changed copies, and in a class the program too, are confined
+    warnings: tuple[Notice, ...] = ()  # the rejections are among them
+    rejections: tuple[Notice, ...] = ()
+
+    score: Score = field(default_factory=Score)
+    exhaustive: tuple[int, int] | None = None  # the size up to which the list holds every board
+    seconds_needed: float | None = None  # an estimate for the boards that were left when time ran out
+    undecided: Notice | None = None  # any other reason why the run proves nothing
+    first_failure: int | None = None  # the place in the list, from 1
+    counterexample: Trial | None = None
+    timeout: Trial | None = None  # a board on which it ran out of time, where the verdict is another failure
+    shrink_timed_out: bool = False
+    confirmed: bool = False  # whether fresh runs all failed in the same way
+
+    misfit: Notice | None = None  # it does another task than the judge's, or is unfinished
+    diagnosis: Diagnosis | None = None
+    failures: int = 0  # how many boards are known to fail as the counterexample does
+    shared: tuple[Notice, ...] = ()  # what all of those have in common
+    wrong_tilt: WrongTilt | None = None  # None if there is a divergence, which says more
+    divergence: Divergence | None = None
+
+    sanitized_boards: int | None = None  # None if they did not run, and 0 for a compiler with no sanitizers
+    sanitizer: SanitizerError | None = None
+    build_dependence: BuildDependence | None = None
+    worst_case: WorstCase | None = None
+    repair: Repair | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "passed"
+
+    @property
+    def accepted(self) -> bool:
+        """The logic passed, and we know of nothing else for which the judge would reject it."""
+        return self.passed and not self.rejections
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        """The catalogued faults that its answers match, or else the one that its states show."""
+        if self.diagnosis:
+            return self.diagnosis.faults
+        return (self.divergence.fault,) if self.divergence and self.divergence.fault else ()
+
+    @property
+    def suspect_lines(self) -> list[int]:
+        """From 1, the likeliest first. Each has evidence: a state, a sanitizer or an edit."""
+        suspects, traced = self.repair.suspects if self.repair else (), self.divergence
+        lines = [
+            traced.line if traced else None,
+            *(suspect.line for suspect in suspects if suspect.is_patched),
+            self.sanitizer.line if self.sanitizer else None,
+            *(traced.other_lines if traced else ()),
+            *(suspect.line for suspect in suspects),
+        ]
+        return [line for line in dict.fromkeys(lines) if line]

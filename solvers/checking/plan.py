@@ -1,0 +1,69 @@
+"""Which stages a check runs, and how much work each may do. `check`, a class and the API differ only here."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from formal.errors import InputError
+from formal.messages import Message
+from solvers.system.confinement import Confinement
+from solvers.testcases.board_list import BoardList
+
+RUN_SECONDS = 1200.0
+SHRINK_SECONDS = 120.0
+
+
+class Stage(StrEnum):
+    """In the order in which they run. One with nothing to do, such as shrinking after a pass, is skipped."""
+
+    BUILD = auto()
+    RUN = auto()
+    WORST_CASE = auto()
+    SHRINK = auto()
+    CONFIRM = auto()
+    DIAGNOSE = auto()
+    SANITIZE = auto()
+    TRACE = auto()
+    REPAIR = auto()
+
+
+@dataclass(frozen=True)
+class CheckPlan:
+    """The first `always_run` boards run even after a wrong answer, so that they can be scored.
+
+    `time_limit` is the CPU time for one board. The other times are outer limits, which the findings mention
+    if they are reached; each stage otherwise ends by the work that it has done. `fix_seconds` is None for
+    the usual limit. A `brief` check shrinks less, and looks for hidden faults only in a slow program.
+
+    The program as written runs under `confinement`, if one is given. Changed copies of it are confined in
+    any case, unless `unconfined` is set.
+    """
+
+    boards: BoardList
+    stages: frozenset[Stage] = frozenset(Stage)
+    always_run: int = 0
+    brief: bool = False
+    time_limit: float = 10.0
+    run_seconds: float = RUN_SECONDS
+    shrink_seconds: float = SHRINK_SECONDS
+    fix_seconds: float | None = None
+    jobs: int = 1
+    memory_mb: int | None = None
+    plain: bool = False
+    confinement: Confinement | None = None
+    unconfined: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.time_limit > 0:
+            raise InputError(
+                Message(
+                    "the time limit must be a number of seconds above 0, but is {seconds}",
+                    seconds=self.time_limit,
+                )
+            )
+        if self.fix_seconds is not None and not self.fix_seconds >= 0:
+            raise InputError(
+                Message(
+                    "the time for a patch must be 0 seconds or more, but is {seconds}",
+                    seconds=self.fix_seconds,
+                )
+            )

@@ -1,0 +1,1 @@
+"""Watches the states of a program, and finds the first that differs from the state graph."""

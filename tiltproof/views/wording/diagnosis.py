@@ -1,0 +1,3 @@
+"""What the answers of a program show, and why a run may prove nothing."""
+
+TEMPLATES: dict[str, str] = {}

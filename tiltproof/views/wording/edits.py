@@ -1,0 +1,3 @@
+"""What a patch does, and why a line is under suspicion."""
+
+TEMPLATES: dict[str, str] = {}

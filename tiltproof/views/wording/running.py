@@ -1,0 +1,3 @@
+"""A program's habits, and the ways in which a run of it can end."""
+
+TEMPLATES: dict[str, str] = {}
