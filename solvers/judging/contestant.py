@@ -13,21 +13,37 @@ from formal.problems import Problem
 from solvers.builtin import Solver
 from solvers.languages.language import Limits
 from solvers.languages.python import PYTHON
+from solvers.notice import Notice
 from solvers.system.interrupts import TimeUp, call_within
+from solvers.system.statuses import STACK_OVERFLOWS
 
 Trouble = Literal["crash", "timeout"]
 
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """What was printed for one board. `detail` explains any trouble, and `warm` says that a host ran it."""
+    """What was printed for one board. `warm` says that a host ran it.
+
+    If there was trouble, `ending` says how it crashed or why it was stopped, and `errors` holds the telling
+    lines of the program's own report.
+    """
 
     board: Board
     output: str
     seconds: float
     trouble: Trouble | None = None
-    detail: str = ""
+    ending: Notice | None = None
+    errors: str = ""
     warm: bool = False
+
+    @property
+    def may_have_overflowed_stack(self) -> bool:
+        return self.ending in STACK_OVERFLOWS
+
+    @property
+    def denied(self) -> bool:
+        """Whether it failed on something that its confinement forbids, which says nothing of its logic."""
+        return self.ending is not None and self.ending.kind == "denied"
 
 
 class Contestant:
@@ -35,8 +51,8 @@ class Contestant:
 
     def __init__(self, name: str) -> None:
         self.name, self.limits = name, Limits()
-        self.warnings: list[str] = []
-        self.rejections: list[str] = []
+        self.warnings: list[Notice] = []
+        self.rejections: list[Notice] = []
 
     def run_plain(self, board: Board, time_limit: float) -> Run:
         """One run, with no shortcut."""
@@ -54,11 +70,11 @@ class Contestant:
         """The run that counts, given one that failed, perhaps through our own shortcut."""
         return run
 
-    def warn(self, message: str) -> None:
-        if message not in self.warnings:
-            self.warnings.append(message)
+    def warn(self, warning: Notice) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
 
-    def reject(self, reason: str) -> None:
+    def reject(self, reason: Notice) -> None:
         if reason not in self.rejections:
             self.rejections.append(reason)
             self.warn(reason)
@@ -74,7 +90,8 @@ class BuiltIn(Contestant):
         try:
             solution = self.solver(board, self.problem, Budget(time_limit))
         except Undecided as error:
-            return Run(board, "", time.perf_counter() - began, "timeout", str(error))
+            ending = Notice("solver-gave-up", reason=error.args[0])
+            return Run(board, "", time.perf_counter() - began, "timeout", ending)
         return Run(board, self.problem.output(solution.plan), time.perf_counter() - began)
 
 
@@ -93,10 +110,11 @@ class Function(Contestant):
         try:
             value = call_within(time_limit, lambda: self.function(list(board.rows)))
         except TimeUp:
-            return Run(board, "", time_limit, "timeout", f"still running after {time_limit:g} s")
+            return Run(board, "", time_limit, "timeout", Notice("still-running", seconds=time_limit))
         except (Exception, SystemExit) as error:
-            detail = "".join(traceback.format_exception(error, limit=-1)).strip()
-            return Run(board, "", time.perf_counter() - began, "crash", detail)
+            ending = Notice("raised", exception=type(error).__name__)
+            errors = "".join(traceback.format_exception(error, limit=-1)).strip()
+            return Run(board, "", time.perf_counter() - began, "crash", ending, errors)
         first, *rest = value if isinstance(value, tuple) and value else (value,)
         if first is None:
             first = self.problem.answer(None)

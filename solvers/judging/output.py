@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from solvers.notice import Notice
+
 _NUMBER = r"[-+]?[0-9]{1,18}"
 _ON_ITS_OWN = re.compile(rf"^[ \t]*({_NUMBER})[ \t\r]*$(?:\s*^[ \t]*([LRUD]+)[ \t\r]*$)?", re.M)
 _AMONG_TEXT = re.compile(rf"(?<![0-9.-])({_NUMBER})(?![0-9]|\.[0-9])(?:\s+([LRUD]+)\b)?")
@@ -30,17 +32,23 @@ def read_output(output: str) -> Reading:
     return Reading(int(number), plan or None, tuple(int(other) for other, _ in earlier))
 
 
-def format_fault(output: str, wanted: str) -> str | None:
+def format_fault(output: str, wanted: str) -> Notice | None:
     r"""Why the judge would not take `output` for `wanted`. It ignores only white space at the ends of lines.
 
-    >>> format_fault("4 \r\n\n", "4"), format_fault("04", "4")
-    (None, 'it writes its answer in another form than the judge does')
+    >>> format_fault("4 \r\n\n", "4"), format_fault("04", "4").kind
+    (None, 'answer-form')
     """
     lines = [line.rstrip() for line in output.rstrip().split("\n")]
     if lines == wanted.split("\n"):
         return None
     if output.split() == wanted.split():
-        return "it prints a blank line or spaces that the judge does not ignore"
+        return Notice("stray-spaces")
     if len(output.split()) == len(wanted.split()) and re.fullmatch(_NUMBER, output.split()[0]):
-        return "it writes its answer in another form than the judge does"
-    return "it prints debug text, or more than the answer"
+        return Notice("answer-form")
+    return Notice("debug-text")
+
+
+def telling_lines(errors: str) -> str:
+    """The few lines of a program's stderr that name the cause: Java has them first, and Python last."""
+    lines = re.sub(r'File "[^"]*[/\\]build[/\\]', 'File "', errors).strip().splitlines()
+    return "\n".join(line[:200] for line in (lines[:4] if "\tat " in errors else lines[-4:]))

@@ -12,11 +12,13 @@ from queue import SimpleQueue
 
 from formal.board import Board
 from solvers.judging.contestant import Contestant, Run
-from solvers.judging.output import read_output
-from solvers.judging.worker import Job, Outcome, Worker
+from solvers.judging.output import read_output, telling_lines
+from solvers.judging.worker import Execution, Job, Worker
 from solvers.languages import language_of, read_source
 from solvers.languages.commands import from_command, from_executable
 from solvers.languages.language import Build, Program, Source
+from solvers.notice import Notice
+from solvers.system.confinement import Confinement, can_confine
 from solvers.system.interrupts import result_of
 from solvers.system.scratch import Scratch, scratch_space
 from solvers.system.stack import JUDGE_STACK_MB, STACK_IS_INHERITED, large_stack
@@ -26,30 +28,42 @@ PROBE_SECONDS = 2.0
 START_GRACE_SECONDS = 1.0
 SPOT_CHECKS = {4**power for power in range(2, 16)}  # which runs of an unforked host are repeated afresh
 SOLVABLE, UNSOLVABLE = Board(["#####", "#RO.#", "###B#", "#####"]), Board(["#####", "#RBO#", "#####"])
-READS_A_FILE = "it reads the board from a file; the judge gives it on standard input"
-WRITES_A_FILE = "it writes its answer to a file; the judge reads only standard output"
+READS_A_FILE = Notice("reads-a-file")
+WRITES_A_FILE = Notice("writes-a-file")
 
 
 @dataclass(frozen=True)
 class Setup:
-    """How a program is run. `plain` forbids a warm host."""
+    """How a program is run. `plain` forbids a warm host.
+
+    `confinement` is what changed copies of the program must run under. It is None if they run unconfined.
+    """
 
     jobs: int
     memory_mb: int
     plain: bool = False
+    confinement: Confinement | None = None
 
 
 @contextmanager
 def running(
-    target: Path | str | Source, jobs: int, memory_mb: int | None = None, *, plain: bool = False
+    target: Path | str | Source,
+    jobs: int,
+    memory_mb: int | None = None,
+    *,
+    plain: bool = False,
+    confinement: Confinement | None = None,
+    unconfined: bool = False,
 ) -> Iterator["Runner"]:
     """Build a source or what is at a path, or take a command given as a string, and learn its habits.
 
     The memory is the judge's for its language, unless it is given. No file or process is left behind.
+    It is built and run under `confinement`, if one is given. `unconfined` frees it and its changed copies.
     """
     if isinstance(target, Path) and (language := language_of(target)):
         target = read_source(target, language)
-    with scratch_space() as scratch:
+    for_copies = (confinement or Confinement()) if can_confine() and not unconfined else None
+    with scratch_space(None if unconfined else confinement) as scratch:
         if isinstance(target, Source):
             build = Build(scratch, memory_mb or target.language.limits.memory_mb)
             name, program = str(target.path), target.language.build(target, build)
@@ -58,9 +72,8 @@ def running(
                 str(target),
                 from_command(target) if isinstance(target, str) else from_executable(target),
             )
-        with launched(
-            name, program, scratch, Setup(jobs, memory_mb or program.limits.memory_mb, plain)
-        ) as runner:
+        setup = Setup(jobs, memory_mb or program.limits.memory_mb, plain, for_copies)
+        with launched(name, program, scratch, setup) as runner:
             runner.probe_files()
             yield runner
 
@@ -70,9 +83,7 @@ def launched(name: str, program: Program, scratch: Scratch, setup: Setup) -> Ite
     """Run what is already built."""
     with large_stack() as granted, closing(Runner(name, program, scratch, setup)) as runner:
         if granted < JUDGE_STACK_MB and not program.own_stack:
-            runner.small_stack = (
-                f"this system grants a stack of {granted} MB, where the judge gives {JUDGE_STACK_MB}"
-            )
+            runner.small_stack = Notice("small-stack", granted=granted, judges=JUDGE_STACK_MB)
             if STACK_IS_INHERITED:  # elsewhere it is always so, and worth saying only after a crash
                 runner.warn(runner.small_stack)
         yield runner
@@ -86,7 +97,8 @@ class Runner(Contestant):
         self.program, self.setup, self.limits = program, setup, program.limits
         self.rejections, self.warnings = list(program.rejections), [*program.rejections, *program.warnings]
         self.warm, self.host_trusted = program.host is not None and not setup.plain, False
-        self.answer_file = self.small_stack = ""
+        self.answer_file = ""
+        self.small_stack: Notice | None = None
         self.warm_runs = 0
         self.workers = [
             Worker(scratch.folder / str(number), program, scratch, setup.memory_mb)
@@ -96,7 +108,7 @@ class Runner(Contestant):
         for worker in self.workers:
             self.free.put(worker)
         self.pool, self.closed = ThreadPoolExecutor(setup.jobs), threading.Event()
-        self.busy: set[Future[Outcome]] = set()
+        self.busy: set[Future[Execution]] = set()
         threading.Thread(target=self._patrol, daemon=True).start()
 
     def run(self, boards: Iterable[Board], time_limit: float) -> Generator[Run, None, None]:
@@ -108,13 +120,13 @@ class Runner(Contestant):
                 yield Job(str(board), time_limit)
 
         warm = self.warm
-        with closing(self.run_jobs(jobs())) as outcomes:
-            for outcome in outcomes:
-                yield self._spot_checked(self.to_run(sent.popleft(), outcome, warm), time_limit)
+        with closing(self.run_jobs(jobs())) as executions:
+            for execution in executions:
+                yield self._spot_checked(self.to_run(sent.popleft(), execution, warm), time_limit)
 
-    def run_jobs(self, jobs: Iterable[Job], *, fresh: bool = False) -> Generator[Outcome, None, None]:
-        """Outcomes in the jobs' order, from all workers. Close the generator to stop early."""
-        rest, pending = iter(jobs), deque[Future[Outcome]]()
+    def run_jobs(self, jobs: Iterable[Job], *, fresh: bool = False) -> Generator[Execution, None, None]:
+        """Executions in the jobs' order, from all workers. Close the generator to stop early."""
+        rest, pending = iter(jobs), deque[Future[Execution]]()
         try:
             while True:
                 for job in islice(rest, 4 * len(self.workers) - len(pending)):
@@ -129,15 +141,16 @@ class Runner(Contestant):
         return self.to_run(board, self.probe(Job(str(board), time_limit)))
 
     def repeat(self, board: Board, time_limit: float, times: int) -> Generator[Run, None, None]:
-        with closing(self.run_jobs([Job(str(board), time_limit)] * times, fresh=True)) as outcomes:
-            yield from (self.to_run(board, outcome) for outcome in outcomes)
+        with closing(self.run_jobs([Job(str(board), time_limit)] * times, fresh=True)) as executions:
+            yield from (self.to_run(board, execution) for execution in executions)
 
-    def probe(self, job: Job, *, fresh: bool = True) -> Outcome:
+    def probe(self, job: Job, *, fresh: bool = True) -> Execution:
         return result_of(self._submit(job, fresh))
 
-    def to_run(self, board: Board, outcome: Outcome, warm: bool = False) -> Run:
-        output = outcome.files.get(self.answer_file, outcome.output)
-        return Run(board, output, outcome.seconds, outcome.trouble, outcome.detail, warm)
+    def to_run(self, board: Board, execution: Execution, warm: bool = False) -> Run:
+        output = execution.files.get(self.answer_file, execution.output)
+        errors = telling_lines(execution.errors) if execution.trouble else ""
+        return Run(board, output, execution.seconds, execution.trouble, execution.ending, errors, warm)
 
     def second_look(self, run: Run, time_limit: float) -> Run:
         """A host that fails twice where a fresh process does otherwise is at fault, and is used no more.
@@ -191,23 +204,20 @@ class Runner(Contestant):
         if _alike(fresh, run):
             return run
         self.warm = False
-        self.warn(
-            f"it answers otherwise in a fresh process than in the one that ran its first {self.warm_runs:,} "
-            "boards; --plain gives each board a fresh one"
-        )
+        self.warn(Notice("differs-when-fresh", boards=self.warm_runs))
         return fresh
 
-    def _submit(self, job: Job, fresh: bool) -> Future[Outcome]:
+    def _submit(self, job: Job, fresh: bool) -> Future[Execution]:
         self.busy.add(future := self.pool.submit(self._work, job, fresh))
         future.add_done_callback(self.busy.discard)
         return future
 
-    def _work(self, job: Job, fresh: bool) -> Outcome:
+    def _work(self, job: Job, fresh: bool) -> Execution:
         worker = self.free.get()
         try:
             if self.warm and not fresh:
-                if outcome := worker.run_warm(job):
-                    return outcome
+                if execution := worker.run_warm(job):
+                    return execution
                 self.warm = job.variant is not None  # a candidate patch may well bring a sound host down
             # A short limit may have been learnt in a host, where there is no start-up to pay for.
             return worker.run_fresh(job, START_GRACE_SECONDS if self.program.unforked_host else 0)

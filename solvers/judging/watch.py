@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from solvers.judging.contestant import Trouble
+from solvers.notice import Notice
 from solvers.system.processes import Tree
 
 MOST_PRINTED_MB = 64
@@ -16,7 +17,7 @@ SETTLING_SECONDS = 0.02  # most runs end sooner, and are not worth measuring
 @dataclass(frozen=True)
 class Breach:
     trouble: Trouble
-    detail: str
+    ending: Notice
 
 
 @dataclass
@@ -53,14 +54,14 @@ class Watch:
 
     def _find_breach(self) -> Breach | None:
         if self.elapsed > self.time_limit + self.grace:
-            return Breach("timeout", f"still running after {self.time_limit:g} s")
+            return Breach("timeout", Notice("still-running", seconds=self.time_limit))
         if self.elapsed < SETTLING_SECONDS:
             return None
         if _megabytes(self.streams) > MOST_PRINTED_MB:
-            return Breach("crash", f"stopped after printing more than {MOST_PRINTED_MB} MB")
+            return Breach("crash", Notice("printed-too-much", megabytes=MOST_PRINTED_MB))
         files = [os.path.join(root, name) for root, _, names in os.walk(self.folder) for name in names]
         if _megabytes(files) > MOST_WRITTEN_MB:
-            return Breach("crash", f"stopped after writing more than {MOST_WRITTEN_MB:,} MB to files")
+            return Breach("crash", Notice("wrote-too-much", megabytes=MOST_WRITTEN_MB))
         self.sample_memory()
         if self.peak_mb > self.memory_mb:
             return too_much_memory(self.memory_mb)
@@ -68,7 +69,7 @@ class Watch:
 
 
 def too_much_memory(memory_mb: int) -> Breach:
-    return Breach("crash", f"stopped for using more than {memory_mb} MB of memory")
+    return Breach("crash", Notice("too-much-memory", megabytes=memory_mb))
 
 
 def _megabytes(paths: list[str]) -> float:

@@ -11,7 +11,6 @@ first writes `@ready`.
 """
 
 import os
-import re
 import subprocess
 import threading
 import time
@@ -21,12 +20,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from formal.errors import InputError
+from formal.messages import Message
 from solvers.judging.contestant import Trouble
 from solvers.judging.watch import Breach, Watch, too_much_memory
 from solvers.languages.language import INPUT, Program
+from solvers.notice import Notice
 from solvers.system.files import discard, open_descriptor
-from solvers.system.processes import Launch, Streams, Tree, describe_ending, maxrss_mb
+from solvers.system.processes import Launch, Streams, Tree, maxrss_mb
 from solvers.system.scratch import Scratch
+from solvers.system.statuses import ending_of
 
 KEPT_BYTES = 2**16
 SAMPLE_SECONDS = 0.002
@@ -55,8 +57,8 @@ class Job:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    """`files` holds the end of each file that it wrote, if it printed nothing."""
+class Execution:
+    """`files` holds the end of each file that it wrote, if it printed nothing. `errors` is its stderr."""
 
     output: str
     errors: str
@@ -64,7 +66,7 @@ class Outcome:
     peak_mb: float
     files: dict[str, str]
     trouble: Trouble | None = None
-    detail: str = ""
+    ending: Notice | None = None
     input_unread: bool = False
 
 
@@ -80,7 +82,7 @@ class Worker:
         self.watch: Watch | None = None
         self.lock = threading.Lock()
 
-    def run_fresh(self, job: Job, grace: float = 0.0) -> Outcome:
+    def run_fresh(self, job: Job, grace: float = 0.0) -> Execution:
         stdin_path = os.path.join(self.folder, "stdin") if job.without_file else self.input
         self._prepare(job, stdin_path)
         with ExitStack() as stack:
@@ -104,7 +106,7 @@ class Worker:
             unread = job.through_pipe and os.read(stdin, KEPT_BYTES) == job.text.encode()
         return replace(self._collect(watch, status), input_unread=unread)
 
-    def run_warm(self, job: Job) -> Outcome | None:
+    def run_warm(self, job: Job) -> Execution | None:
         """None if the host died by itself, which says nothing about the solution."""
         self._prepare(job, self.input)
         host, report = self.host or self._start_host(), list[bytes]()
@@ -115,8 +117,8 @@ class Worker:
             report = next((line.split()[1:] for line in host.root.stderr if line.startswith(b"@done ")), [])
         if not report or watch.breach:
             self.close()
-            outcome = self._collect(watch, 0)  # which also empties the streams for the next run
-            return outcome if watch.breach else None
+            execution = self._collect(watch, 0)  # which also empties the streams for the next run
+            return execution if watch.breach else None
         watch.peak_mb = maxrss_mb(int(report[1])) if report[1:] else 0
         return self._collect(watch, int(report[0]))
 
@@ -128,7 +130,7 @@ class Worker:
     def abort(self) -> None:
         with self.lock:
             if self.watch:
-                self.watch.stop(Breach("timeout", "abandoned"))
+                self.watch.stop(Breach("timeout", Notice("abandoned")))
 
     def close(self) -> None:
         self.hosting.close()
@@ -162,7 +164,8 @@ class Worker:
             try:
                 tree = stack.enter_context(self.scratch.started(launch))
             except OSError as error:
-                raise InputError(f"{command[0]}: cannot run it: {error.strerror}") from error
+                message = Message("{path}: cannot run it: {reason}", path=command[0], reason=error.strerror)
+                raise InputError(message) from error
             yield tree
 
     @contextmanager
@@ -174,19 +177,19 @@ class Worker:
             with self.lock:
                 self.watch = None
 
-    def _collect(self, watch: Watch, status: int) -> Outcome:
+    def _collect(self, watch: Watch, status: int) -> Execution:
         seconds, breach, files = watch.elapsed, watch.breach, {}
         output, errors = map(_take, self.streams)
         if not breach and watch.peak_mb > self.memory_mb:
             breach = too_much_memory(self.memory_mb)
         if breach:
-            return Outcome(output[-200:], "", seconds, watch.peak_mb, {}, breach.trouble, breach.detail)
+            return Execution(output[-200:], "", seconds, watch.peak_mb, {}, breach.trouble, breach.ending)
         if status:
-            return Outcome(output, errors, seconds, watch.peak_mb, {}, "crash", _describe(status, errors))
+            return Execution(output, errors, seconds, watch.peak_mb, {}, "crash", ending_of(status))
         if not output.strip():
             names = sorted(set(os.listdir(self.work)) - {INPUT})
             files = {name: _take(os.path.join(self.work, name)) for name in names}
-        return Outcome(output, errors, seconds, watch.peak_mb, files)
+        return Execution(output, errors, seconds, watch.peak_mb, files)
 
 
 def _put(path: str, text: str) -> None:
@@ -207,9 +210,3 @@ def _take(path: str) -> str:
         return ""
     discard(path)
     return text if size <= KEPT_BYTES else "…" + text
-
-
-def _describe(status: int, errors: str) -> str:
-    lines = re.sub(r'File "[^"]*[/\\]build[/\\]', 'File "', errors).strip().splitlines()
-    shown = lines[:4] if "\tat " in errors else lines[-4:]  # Java names the cause first, and Python last
-    return "\n".join([describe_ending(status), *(line[:200] for line in shown)])

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from formal.errors import InputError
 from formal.files import read_file
+from formal.messages import Message
 from formal.reader.decode import detect
 from solvers.languages.c import CPP, C
 from solvers.languages.go import GO
@@ -26,5 +27,10 @@ def language_of(path: Path) -> Language | None:
 def read_source(path: Path, language: Language) -> Source:
     decoded = detect(read_file(path, MOST_SOURCE))
     if not decoded.text.strip():
-        raise InputError(f"{path}: the file is empty")
+        raise InputError(Message("{path}: the file is empty", path=path))
     return Source(path, decoded.text, language, decoded.encoding)
+
+
+def has_entry_point(source: Source) -> bool:
+    """Whether it has a main function or, if it is a script, top-level code that does something."""
+    return source.language.has_entry_point(source)

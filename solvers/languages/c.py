@@ -21,6 +21,7 @@ from solvers.languages.language import (
     find_tool,
 )
 from solvers.languages.syntax import Change, changed, field_text, find, parse, parts, text_of
+from solvers.notice import Notice
 from solvers.system.processes import can_fork
 from solvers.system.toolchain import TOOLCHAIN
 
@@ -73,15 +74,13 @@ def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
         build.write(f"spare/{header}", "")
     included = {field_text(node, "path")[1:-1] for node in find(source.tree, "preproc_include")}
     names = set(map(text_of, find(source.tree, "identifier")))
-    rejections = [
-        f"it includes {each}, which the judge does not have" for each in STUDIO_HEADERS if each in included
-    ]
+    rejections = [Notice("studio-header", header=each) for each in STUDIO_HEADERS if each in included]
     flags = [*MODE_FLAGS[build.mode], *JUDGE_DEFINES]
     options = [*flags, *TOOLCHAIN.compile_flags, "-w"]
     options += ["-iquote", str(source.path.absolute().parent), "-idirafter", "spare"]
     if "scanf_s" in names:
         options.append("-Dscanf_s=scanf")
-        rejections.append("it calls scanf_s, which the judge does not have")
+        rejections.append(Notice("studio-function", function="scanf_s"))
     standards = [build.standard] if build.standard else list(compiler.standards)
     attempts = (
         [tool, *options, f"-std={each}", "-x", compiler.language, "-c", name, "-o", "o.o"]
@@ -98,11 +97,17 @@ def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
         source=source,
         may_read_files=bool(redirections),
         rejections=tuple(rejections),
-        warnings=() if needed == usual else (f"it does not compile as {usual}: submit it as {needed}",),
+        warnings=() if needed == usual else (Notice("other-standard", usual=usual, needed=needed),),
         flags=" ".join([Path(tool).stem, *flags, f"-std={standard}"]),
         standard=standard,
         own_stack=bool(TOOLCHAIN.stack_flags),
     )
+
+
+def has_main(source: Source) -> bool:
+    """Macros often defeat the grammar, so this asks only for the name before a bracket."""
+    names = (node for node in find(source.tree, "identifier", "type_identifier") if text_of(node) == "main")
+    return any(source.data[node.end_byte :].lstrip().startswith(b"(") for node in names)
 
 
 def _write_source(source: Source, build: Build, changes: list[Change]) -> str:
@@ -210,12 +215,15 @@ _GXX = Compiler(
     {"gnu++17": "C++17", "gnu++20": "C++20", "gnu++14": "C++14", "gnu++11": "C++11", "gnu++2b": "C++23"},
 )
 
-C = Language("C", (".c",), Limits(2, 512), partial(build_with, _GCC), "tree_sitter_c", has_sanitizers=True)
+C = Language(
+    "C", (".c",), Limits(2, 512), partial(build_with, _GCC), has_main, "tree_sitter_c", has_sanitizers=True
+)
 CPP = Language(
     "C++",
     (".cpp", ".cc", ".cxx", ".c++"),
     Limits(2, 512),
     partial(build_with, _GXX),
+    has_main,
     "tree_sitter_cpp",
     has_sanitizers=True,
 )

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from formal.messages import Message
 from solvers.languages.language import HOSTS, Build, Language, Limits, Program, Source, find_tool
 from solvers.languages.libraries import refuse_imports
 from solvers.languages.syntax import Change, changed, field_text, find, parts, text_of
+from solvers.notice import Notice
 
 READERS = {"os.Open", "os.ReadFile", "ioutil.ReadFile", "os.Stat", "os.OpenFile"}
 WRITERS = {"os.Create", "os.WriteFile", "ioutil.WriteFile"}
@@ -12,7 +14,7 @@ WRITING_FLAGS = ("O_WRONLY", "O_CREATE", "O_APPEND", "O_TRUNC")
 
 
 def build_go(source: Source, build: Build) -> Program:
-    go = find_tool(source, "go", install="Go")
+    go = find_tool(source, "go", install=Message("Install Go"))
     imports = (field_text(node, "path")[1:-1] for node in find(source.tree, "import_spec"))
     refuse_imports(source, (path for path in imports if "." in path.partition("/")[0]))
     redirections, rejections = list(_redirections(source)), []
@@ -20,7 +22,7 @@ def build_go(source: Source, build: Build) -> Program:
     has_recover = "recover" in map(text_of, find(source.tree, "identifier"))  # perhaps a function of its own
     for node in source.tree.children:
         if node.type == "package_clause" and (package := text_of(parts(node)[-1])) != "main":
-            rejections.append(f"its package is {package}; the judge needs main")
+            rejections.append(Notice("go-package", name=package))
             changes.append(Change.of(parts(node)[-1], "main"))
         elif node.type == "function_declaration" and field_text(node, "name") == "main" and not has_recover:
             for body in node.children_by_field_name("body"):
@@ -39,6 +41,10 @@ def build_go(source: Source, build: Build) -> Program:
     )
 
 
+def has_main(source: Source) -> bool:
+    return any(field_text(node, "name") == "main" for node in find(source.tree, "function_declaration"))
+
+
 def _redirections(source: Source) -> Iterator[Change]:
     """Each file's name stays where it is, since Go refuses a variable or an import that is not used."""
     for call in find(source.tree, "call_expression"):
@@ -50,4 +56,4 @@ def _redirections(source: Source) -> Iterator[Change]:
             yield Change(name.end_byte, name.end_byte, f", {str(writes).lower()})")
 
 
-GO = Language("Go", (".go",), Limits(2, 512, confirmed=False), build_go, "tree_sitter_go")
+GO = Language("Go", (".go",), Limits(2, 512, confirmed=False), build_go, has_main, "tree_sitter_go")

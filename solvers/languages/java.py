@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages.language import (
     HOSTS,
     INPUT,
@@ -17,9 +18,10 @@ from solvers.languages.language import (
     find_tool,
 )
 from solvers.languages.syntax import Change, changed, field_text, find, parts, text_of, walk
+from solvers.notice import Notice
 
 JUDGE_RELEASE = "15"
-INSTALL = "a JDK"
+INSTALL = Message("Install a JDK")
 HOST_CLASS, HOST_SOURCE = "tiltproof.Host", HOSTS / "tiltproof" / "Host.java"
 JAVAC_OPTIONS = [
     "-J-XX:TieredStopAtLevel=1",
@@ -55,17 +57,17 @@ RESOURCES = {
 def build_java(source: Source, build: Build) -> Program:
     classes = [node for node in source.tree.children if node.child_by_field_name("body")]
     public = [field_text(node, "name") for node in classes if "public" in _modifiers(node)]
-    mains = [field_text(node, "name") for node in classes if _has_main(node)]
+    mains = [field_text(node, "name") for node in classes if _declares_main(node)]
     main = "Main" if "Main" in mains or not mains else mains[-1]
     name, redirections = f"{public[-1] if public else main}.java", list(_redirections(source))
     build.write(name, changed(source.data, redirections))
     release, rejections = _compile(source, build, name)
     if not mains:
-        raise CompileError(source.path, "no top-level class has a main method")
+        raise CompileError(source.path, Message("no top-level class has a main method"))
     if main != "Main":
-        rejections.append(f"its class is named {main}; the judge needs Main")
+        rejections.append(Notice("class-name", name=main))
     for package in find(source.tree, "package_declaration"):
-        rejections.append("it has a package line, which the judge rejects")
+        rejections.append(Notice("java-package"))
         main = f"{text_of(parts(package)[-1])}.{main}"
     java = [*jvm_command(source, build), "-cp", str(build.folder / "classes")]
     return Program(
@@ -77,6 +79,10 @@ def build_java(source: Source, build: Build) -> Program:
         standard=release,
         own_stack=True,
     )
+
+
+def has_main(source: Source) -> bool:
+    return any(field_text(node, "name") == "main" for node in find(source.tree, "method_declaration"))
 
 
 def jvm_command(source: Source, build: Build) -> list[str]:
@@ -98,7 +104,7 @@ def touches_the_jvm(root: Node) -> bool:
     return passes_exit or any(part in words for part in SHARED_JVM_STATE)
 
 
-def _compile(source: Source, build: Build, name: str) -> tuple[str, list[str]]:
+def _compile(source: Source, build: Build, name: str) -> tuple[str, list[Notice]]:
     """The release that it was built for, and the judge's objection if that is too new."""
     javac = [
         find_tool(source, "javac", install=INSTALL),
@@ -121,7 +127,7 @@ def _compile(source: Source, build: Build, name: str) -> tuple[str, list[str]]:
         if ".java:" not in error.complaint:
             return "newest", []  # an older javac, which does not know that release
         first = error.complaint.splitlines()[0]
-        return "newest", [f"it needs a Java past {JUDGE_RELEASE}, the judge's newest: {first}"]
+        return "newest", [Notice("newer-java", release=JUDGE_RELEASE, complaint=first)]
     return JUDGE_RELEASE, []
 
 
@@ -129,7 +135,7 @@ def _modifiers(node: Node) -> list[str]:
     return [text_of(word) for child in node.children if child.type == "modifiers" for word in child.children]
 
 
-def _has_main(declaration: Node) -> bool:
+def _declares_main(declaration: Node) -> bool:
     members = parts(declaration.child_by_field_name("body"))
     members += [
         inner for member in members if member.type == "enum_body_declarations" for inner in parts(member)
@@ -171,4 +177,4 @@ def _redirections(source: Source) -> Iterator[Change]:
         yield change
 
 
-JAVA = Language("Java", (".java",), Limits(5, 1040), build_java, "tree_sitter_java")
+JAVA = Language("Java", (".java",), Limits(5, 1040), build_java, has_main, "tree_sitter_java")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages.language import (
     HOSTS,
     Build,
@@ -16,6 +17,7 @@ from solvers.languages.language import (
     find_tool,
 )
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
+from solvers.notice import Notice
 
 JUDGE_VERSION = 16
 STANDARD_LIBRARY = """assert async_hooks buffer child_process cluster console constants crypto dgram
@@ -33,11 +35,15 @@ NEWER = {
 }
 FIRST_VERSION = {name: version for version, names in NEWER.items() for name in names.split()}
 LOOPS = ("for_statement", "for_in_statement", "while_statement", "do_statement")
+ACTING = ("expression_statement", "await_expression", "unary_expression")
 CONDITIONAL = ("try_statement", "if_statement", "ternary_expression")
 
 
 def build_javascript(source: Source, build: Build) -> Program:
-    node = [find_tool(source, "node", "nodejs", install="Node.js, 16 or later"), "--stack-size=65536"]
+    node = [
+        find_tool(source, "node", "nodejs", install=Message("Install Node.js, 16 or later")),
+        "--stack-size=65536",
+    ]
     imports, is_module = dict(_imports(source.tree)), _is_module(source.tree)
     foreign = {at: name for at, name in imports.items() if name.split("/")[0] not in STANDARD_LIBRARY.split()}
     name = f"{source.path.stem}.js"
@@ -46,15 +52,14 @@ def build_javascript(source: Source, build: Build) -> Program:
     _check_syntax(source, build, [*node, "--check", f"./{name}"])
     rejections, warnings = list(_too_new(source.tree, set(imports.values()))), []
     if is_module:
-        rejections.append("it uses import, export or a top-level await; the judge's Node takes only require")
+        rejections.append(Notice("es-module"))
     for at, package in foreign.items():
-        message = f"imports {package}, which is not in the judge's standard library"
         if any(above.type in CONDITIONAL for above in ancestors(at)):
-            warnings.append(f"under some condition, it {message}")
+            warnings.append(Notice("conditional-import", package=package))
         else:
-            rejections.append(f"it {message}")
+            rejections.append(Notice("foreign-import", package=package))
     if {"dev/stdin", "./dev/stdin"} & set(map(text_of, find(source.tree, "string_fragment"))):
-        warnings.append("it reads dev/stdin, which depends on the judge's working folder: write /dev/stdin")
+        warnings.append(Notice("relative-stdin"))
     hosted = build.write(f"hosted/{name}", changed(source.data, _unwinding(source.tree)))
     host = [*node, "--expose-gc", str(HOSTS / "node_host.js"), str(hosted)]
     return Program(
@@ -65,6 +70,20 @@ def build_javascript(source: Source, build: Build) -> Program:
         rejections=tuple(dict.fromkeys(rejections)),
         warnings=tuple(dict.fromkeys(warnings)),
     )
+
+
+def does_something(source: Source) -> bool:
+    """Whether its top level calls anything, but to work out a constant."""
+    own = {field_text(node, "name") for node in find(source.tree, "function_declaration")}
+    return any(
+        field_text(call, "function") in own or (call.parent and call.parent.type in ACTING)
+        for call in find(source.tree, "call_expression")
+        if not _in_function(call)
+    )
+
+
+def _in_function(node: Node) -> bool:
+    return any("function" in above.type or above.type == "method_definition" for above in ancestors(node))
 
 
 def _check_syntax(source: Source, build: Build, command: list[str]) -> None:
@@ -97,12 +116,11 @@ def _from_home(source: Source, at: Node, name: str) -> Change:
 
 def _is_module(root: Node) -> bool:
     return any(node.type in ("import_statement", "export_statement") for node in root.children) or any(
-        not any("function" in above.type or above.type == "method_definition" for above in ancestors(node))
-        for node in find(root, "await")
+        not _in_function(node) for node in find(root, "await")
     )
 
 
-def _too_new(root: Node, modules: set[str]) -> Iterator[str]:
+def _too_new(root: Node, modules: set[str]) -> Iterator[Notice]:
     """A name that the source defines, or mentions without calling it, may be its own."""
     called = [node.child_by_field_name("function") for node in find(root, "call_expression")]
     callees = {node.child_by_field_name("property") or node: node for node in called if node}
@@ -114,7 +132,7 @@ def _too_new(root: Node, modules: set[str]) -> Iterator[str]:
             used |= {text_of(callee), f".{field_text(callee, 'property')}"}
     for name, version in FIRST_VERSION.items():
         if name in used:
-            yield f"it uses {name.lstrip('.')}, which came with Node {version}; the judge has {JUDGE_VERSION}"
+            yield Notice("newer-node", name=name.lstrip("."), version=version, judges=JUDGE_VERSION)
 
 
 def _unwinding(root: Node) -> Iterator[Change]:
@@ -129,5 +147,10 @@ def _unwinding(root: Node) -> Iterator[Change]:
 
 
 JAVASCRIPT = Language(
-    "JavaScript", (".js", ".cjs", ".mjs"), Limits(8, 1024), build_javascript, "tree_sitter_javascript"
+    "JavaScript",
+    (".js", ".cjs", ".mjs"),
+    Limits(8, 1024),
+    build_javascript,
+    does_something,
+    "tree_sitter_javascript",
 )

@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages import java
 from solvers.languages.language import (
     INPUT,
@@ -20,8 +21,9 @@ from solvers.languages.language import (
 )
 from solvers.languages.libraries import refuse_imports
 from solvers.languages.syntax import Change, changed, find, parse, parts, text_of
+from solvers.notice import Notice
 
-INSTALL = "the Kotlin command-line compiler, and a JDK"
+INSTALL = Message("Install the Kotlin command-line compiler, and a JDK")
 LIBRARIES = ("kotlinx.", "com.google.", "org.apache.", "org.junit.", "kotlin.test.")
 # The grammar takes no Hangul in a name. This makes a letter of each such byte, so that offsets still hold.
 AS_ASCII = bytes(byte if byte < 128 else ord("a") + byte % 26 for byte in range(256))
@@ -36,7 +38,7 @@ WRITERS = java.FILE_WRITERS | java.PRINTERS | {f"Files.{method}" for method in j
 def build_kotlin(source: Source, build: Build) -> Program:
     kotlinc = find_tool(source, "kotlinc", "kotlinc-jvm", install=INSTALL)
     javac = find_tool(source, "javac", install=java.INSTALL)
-    tree = parse(source.language.grammar, source.data.translate(AS_ASCII))
+    tree = _parse(source)
     imports = (text_of(name) for line in find(tree, "import") for name in parts(line)[:1])
     refuse_imports(source, (name for name in imports if f"{name}.".startswith(LIBRARIES)))
     redirections = list(_redirections(tree))
@@ -55,17 +57,25 @@ def build_kotlin(source: Source, build: Build) -> Program:
         named = _main_class(archive)
         main = named or max(_classes_with_main(archive), key=lambda name: name.endswith("Kt"), default="")
     if not main:
-        raise CompileError(source.path, "it has no main function")
+        raise CompileError(source.path, Message("it has no main function"))
     jvm = [*java.jvm_command(source, build), "-cp", f"{jar}{os.pathsep}{classes}"]
     return Program(
         [*jvm, main],
         host=None if java.touches_the_jvm(tree) else [*jvm, java.HOST_CLASS, main],
         source=source,
         may_read_files=bool(redirections) or (tree.has_error and "File" in source.text),
-        rejections=() if named else ("its jar names no main class: give it one main, outside any class",),
-        warnings=("it has a package line, which the judge may not take: remove it",) if "." in main else (),
+        rejections=() if named else (Notice("no-main-class"),),
+        warnings=(Notice("kotlin-package"),) if "." in main else (),
         own_stack=True,
     )
+
+
+def has_main(source: Source) -> bool:
+    return any(text_of(word.next_named_sibling) == "main" for word in find(_parse(source), "fun"))
+
+
+def _parse(source: Source) -> Node:
+    return parse(source.language.grammar, source.data.translate(AS_ASCII))
 
 
 def _main_class(jar: ZipFile) -> str:
@@ -129,4 +139,4 @@ def _arguments(call: Node) -> list[Node]:
     return [each for child in call.children if child.type == "value_arguments" for each in parts(child)]
 
 
-KOTLIN = Language("Kotlin", (".kt",), Limits(5, 1040), build_kotlin, "tree_sitter_kotlin")
+KOTLIN = Language("Kotlin", (".kt",), Limits(5, 1040), build_kotlin, has_main, "tree_sitter_kotlin")

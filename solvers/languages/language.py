@@ -11,10 +11,13 @@ from pathlib import Path
 from tree_sitter import Node
 
 from formal.errors import InputError
-from formal.reader.decode import decode
+from formal.messages import Message
+from formal.reader.decode import decode, encode
 from solvers.languages.syntax import parse
-from solvers.system.processes import Launch, Streams, ended_by_force
+from solvers.notice import Notice
+from solvers.system.processes import Launch, Streams
 from solvers.system.scratch import Scratch
+from solvers.system.statuses import ended_by_force
 
 HOSTS = Path(__file__).with_name("hosts")
 INPUT = "input.txt"  # in a program's working folder, this file holds the board
@@ -22,11 +25,14 @@ COMPILE_SECONDS = 120
 
 
 class CompileError(InputError):
-    """The message holds the start of the compiler's `complaint`."""
+    """The message holds the start of the compiler's `complaint`. `cause` is what we know beyond that.
 
-    def __init__(self, path: Path, complaint: str) -> None:
-        super().__init__(path, complaint)
-        self.path, self.complaint = path, complaint
+    A complaint of our own is a `Message`.
+    """
+
+    def __init__(self, path: Path, complaint: str, cause: Notice | None = None) -> None:
+        super().__init__(path, complaint, cause)
+        self.path, self.complaint, self.cause = path, complaint, cause
 
     def __str__(self) -> str:
         lines = [line[:200] for line in self.complaint.splitlines()[:20]]
@@ -44,24 +50,33 @@ class Limits:
 
 @dataclass(frozen=True)
 class Language:
-    """`grammar` is the module of its tree-sitter grammar, if we read its source."""
+    """`grammar` is the module of its tree-sitter grammar, if we read its source.
+
+    `has_entry_point` tells a program from a file that only defines things for one.
+    """
 
     name: str
     suffixes: tuple[str, ...]
     limits: Limits
     build: Callable[["Source", "Build"], "Program"]
+    has_entry_point: Callable[["Source"], bool]
     grammar: str = ""
     has_sanitizers: bool = False
 
 
 @dataclass(frozen=True)
 class Source:
-    """A program's text, with the line ends of its file. In `encoding` it gives the file's bytes again."""
+    """A program's text, with the line ends of its file. `helpers` are the other files that belong to it."""
 
     path: Path
     text: str
     language: Language
     encoding: str = "utf-8"
+    helpers: tuple["Source", ...] = ()
+
+    def encoded(self) -> bytes:
+        """As its file holds it, with any byte-order mark."""
+        return encode(self.text, self.encoding)
 
     @cached_property
     def data(self) -> bytes:
@@ -74,7 +89,7 @@ class Source:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A syntax tree cannot be sent to another process."""
-        return Source, (self.path, self.text, self.language, self.encoding)
+        return Source, (self.path, self.text, self.language, self.encoding, self.helpers)
 
     def line_at(self, offset: int) -> int:
         return self.data.count(b"\n", 0, offset) + 1
@@ -95,8 +110,8 @@ class Program:
     source: Source | None = None
     home: Path | None = None
     may_read_files: bool = False
-    rejections: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
+    rejections: tuple[Notice, ...] = ()
+    warnings: tuple[Notice, ...] = ()
     flags: str = ""
     standard: str = ""
     own_stack: bool = False
@@ -143,21 +158,29 @@ class Build:
                 try:
                     complaints.append(compiler.root.communicate(timeout=COMPILE_SECONDS)[0])
                 except subprocess.TimeoutExpired as error:
-                    raise CompileError(source.path, f"still compiling after {COMPILE_SECONDS} s") from error
+                    late = Message("still compiling after {seconds} s", seconds=COMPILE_SECONDS)
+                    raise CompileError(source.path, late) from error
             if compiler.root.returncode == 0:
                 return index
             if ended_by_force(compiler.root.returncode):
-                break  # which no other flags would mend
+                break  # which no other flags would change
         # By the line: on Windows a compiler speaks in the code page, but quotes the source in UTF-8.
         raise CompileError(source.path, "".join(f"{decode(line)}\n" for line in complaints[0].splitlines()))
 
 
-def find_tool(source: Source, *names: str, install: str) -> str:
+def find_tool(source: Source, *names: str, install: Message) -> str:
     """The path of the first of these programs that is there. `install` says what brings it."""
     for name in names:
         if found := shutil.which(name):
             return found
-    raise InputError(f"{source.path}: {names[0]} is not installed, or not on PATH. Install {install}")
+    raise InputError(
+        Message(
+            "{path}: {tool} is not installed, or not on PATH. {advice}",
+            path=source.path,
+            tool=names[0],
+            advice=install,
+        )
+    )
 
 
 class OutputNames(dict[str, str]):

@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from solvers.languages.language import HOSTS, Build, CompileError, Language, Limits, Program, Source
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
+from solvers.notice import Notice
 from solvers.system.processes import can_fork
 from solvers.system.stack import STACK_IS_INHERITED
 
@@ -25,6 +26,7 @@ SAFE_TO_SHARE = """__future__ _thread abc array atexit bisect collections contex
 # And it is not used for a solution that names any of these, whose effects would outlive a board.
 OUTLIVING = {"subprocess", "multiprocessing", "concurrent", "asyncio", "ctypes", "system", "popen"}
 DEEP_RECURSION = {"setrecursionlimit", "stack_size"}
+SETTING_UP = ("setrecursionlimit", ".append", ".insert", ".add")
 OPENERS = {"open", "read_text", "read_bytes", "write_text", "write_bytes", "fileinput"}
 
 
@@ -39,11 +41,10 @@ def build_python(source: Source, build: Build) -> Program:
     rejections, cautions = [], []
     for name, node in imports:
         if (package := name.partition(".")[0] or name) not in STANDARD_LIBRARY:
-            message = f"imports {package}, which is not in the judge's standard library"
             if _may_be_skipped(node):
-                cautions.append(f"under some condition, it {message}")
+                cautions.append(Notice("conditional-import", package=package))
             else:
-                rejections.append(f"it {message}")
+                rejections.append(Notice("foreign-import", package=package))
     names = set(map(text_of, find(source.tree, "identifier")))
     opens, needs_thread = bool(names & OPENERS), bool(names & DEEP_RECURSION) and not STACK_IS_INHERITED
     script, python = str(build.write(source.path.name, text)), [sys.executable, "-P", "-B", "-X", "utf8"]
@@ -62,17 +63,32 @@ def build_python(source: Source, build: Build) -> Program:
     )
 
 
+def does_something(source: Source) -> bool:
+    """Whether its top level calls anything, but to set itself up or to work out a constant."""
+    acting = {"input", "print"} | {
+        field_text(node, "name") for node in find(source.tree, "function_definition")
+    }
+    for statement in parts(source.tree):
+        for call in () if statement.type.endswith("definition") else find(statement, "call"):
+            function, stands_alone = (
+                field_text(call, "function"),
+                call.parent and call.parent.type == "expression_statement",
+            )
+            if function in acting or (stands_alone and not function.endswith(SETTING_UP)):
+                return True
+    return False
+
+
 def _check_syntax(source: Source, text: str) -> None:
     try:
         with warnings.catch_warnings(action="ignore"):
             compile(text, source.path.name, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError) as error:
         complaint = "".join(traceback.format_exception_only(error))
-        if sys.version_info < JUDGE_VERSION and not source.tree.has_error:
-            complaint += "This is Python {}.{}; the judge's {}.{} takes newer syntax.".format(
-                *sys.version_info[:2], *JUDGE_VERSION
-            )
-        raise CompileError(source.path, complaint) from error
+        ours, judges = ("{}.{}".format(*version) for version in (sys.version_info, JUDGE_VERSION))
+        may_be_newer = sys.version_info < JUDGE_VERSION and not source.tree.has_error
+        cause = Notice("older-python", ours=ours, judges=judges) if may_be_newer else None
+        raise CompileError(source.path, complaint, cause) from error
 
 
 def imported(root: Node) -> Iterator[tuple[str, Node]]:
@@ -97,4 +113,4 @@ def _may_be_skipped(node: Node) -> bool:
     )
 
 
-PYTHON = Language("Python", (".py",), Limits(8, 1056), build_python, "tree_sitter_python")
+PYTHON = Language("Python", (".py",), Limits(8, 1056), build_python, does_something, "tree_sitter_python")

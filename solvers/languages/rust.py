@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages.language import (
     HOSTS,
     Build,
@@ -16,7 +17,9 @@ from solvers.languages.language import (
 )
 from solvers.languages.libraries import refuse_imports
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
+from solvers.notice import Notice
 
+INSTALL = Message("Install Rust, with rustup or as your system's rustc package")
 JUDGE_EDITIONS = ["2021", "2018", "2015"]  # the usual one first
 NEWER_EDITION = "2024"
 STANDARD_ROOTS = {"std", "core", "alloc", "crate", "self", "super"}
@@ -26,7 +29,7 @@ WRITING_OPTIONS = (".write(true)", ".append(true)", ".create(true)")
 
 
 def build_rust(source: Source, build: Build) -> Program:
-    rustc = find_tool(source, "rustc", install="Rust, with rustup or as your system's rustc package")
+    rustc = find_tool(source, "rustc", install=INSTALL)
     redirections = list(_redirections(source))
     prelude = (HOSTS / "rust_prelude.rs").read_text(encoding="utf-8") if redirections else ""
     build.write("Main.rs", f"{changed(source.data, redirections)}\n{prelude}")  # a crate's name has no spaces
@@ -39,9 +42,9 @@ def build_rust(source: Source, build: Build) -> Program:
         raise
     usual, rejections, warnings = JUDGE_EDITIONS[0], [], []
     if edition == NEWER_EDITION:
-        rejections.append(f"it needs Rust {edition}; the judge's newest edition is {usual}")
+        rejections.append(Notice("newer-rust", edition=edition, judges=usual))
     elif edition != usual:
-        warnings.append(f"it does not compile as Rust {usual}: submit it as Rust {edition}")
+        warnings.append(Notice("other-standard", usual=f"Rust {usual}", needed=f"Rust {edition}"))
     return Program(
         [str(build.folder / "program.exe")],
         source=source,
@@ -51,6 +54,10 @@ def build_rust(source: Source, build: Build) -> Program:
         flags=f"rustc -O --edition={edition}",
         standard=edition,
     )
+
+
+def has_main(source: Source) -> bool:
+    return any(field_text(node, "name") == "main" for node in find(source.tree, "function_item"))
 
 
 def _crates(root: Node) -> Iterator[str]:
@@ -87,4 +94,4 @@ def _imported_from_fs(root: Node) -> Iterator[str]:
                 yield from map(text_of, find(parts(node)[-1], "identifier"))
 
 
-RUST = Language("Rust", (".rs",), Limits(2, 512, confirmed=False), build_rust, "tree_sitter_rust")
+RUST = Language("Rust", (".rs",), Limits(2, 512, confirmed=False), build_rust, has_main, "tree_sitter_rust")

@@ -2,6 +2,8 @@
 
 processes    starting a process, and measuring and ending it with all that it started
 scratch      a temporary folder and the processes that work in it
+confinement  keeping those processes to that folder
+statuses     what an exit status says
 limits       how much can run at once
 stack        a stack as large as the judge's
 toolchain    what GCC needs to build as on the judge

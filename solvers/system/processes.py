@@ -13,15 +13,6 @@ from pathlib import Path
 import psutil
 
 MARK = "TILTPROOF_RUN"
-WINDOWS_EXCEPTIONS = {
-    0xC0000005: "access violation",
-    0xC000001D: "illegal instruction",
-    0xC0000094: "integer division by zero",
-    0xC00000FD: "stack overflow, which on Linux is SIGSEGV",
-    0xC0000135: "a DLL is missing",
-    0xC0000374: "heap corruption",
-    0xC0000409: "aborted",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,26 +124,6 @@ def can_fork() -> bool:
 def maxrss_mb(maxrss: int) -> float:
     """macOS counts `ru_maxrss` in bytes, and the others in kilobytes."""
     return maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-def ended_by_force(status: int) -> bool:
-    """Whether a signal or a Windows exception ended it, rather than its own code."""
-    return status < 0 or 0xC0000000 <= status < 0xD0000000
-
-
-def describe_ending(status: int) -> str:
-    """
-    >>> describe_ending(3), describe_ending(-11), describe_ending(0xC0000005)
-    ('exit status 3', 'killed by signal 11 (SIGSEGV)', 'exception 0xC0000005 (access violation)')
-    """
-    if status < 0:
-        names = {each.value: each.name for each in signal.Signals}
-        ending, name = f"killed by signal {-status}", names.get(-status)
-    elif ended_by_force(status):
-        ending, name = f"exception 0x{status:X}", WINDOWS_EXCEPTIONS.get(status)
-    else:
-        ending, name = f"exit status {status if status < 2**31 else status - 2**32}", None
-    return f"{ending} ({name})" if name else ending
 
 
 def _popen(

@@ -3,6 +3,7 @@
 import sys
 from dataclasses import dataclass
 
+from formal.messages import Message
 from solvers.system.stack import JUDGE_STACK_MB
 
 
@@ -10,7 +11,7 @@ from solvers.system.stack import JUDGE_STACK_MB
 class Toolchain:
     """`install` says where GCC comes from. `has_devices` is whether there is a /dev/stdin."""
 
-    install: str
+    install: Message
     executable: str = "program"
     compile_flags: tuple[str, ...] = ()
     stack_flags: tuple[str, ...] = ()
@@ -19,14 +20,14 @@ class Toolchain:
     opens_any_name: bool = True
 
 
-LINUX = Toolchain("GCC")
+LINUX = Toolchain(Message("Install GCC"))
 MACOS = Toolchain(
-    "Apple's compiler with `xcode-select --install`",
+    Message("Install Apple's compiler with `xcode-select --install`"),
     stack_flags=(f"-Wl,-stack_size,{JUDGE_STACK_MB * 2**20:#x}",),
     links_statically=False,
 )
 WINDOWS = Toolchain(
-    "MinGW-w64's GCC",
+    Message("Install MinGW-w64's GCC"),
     "program.exe",
     compile_flags=("-D__USE_MINGW_ANSI_STDIO=1",),  # for %lld, %zu and %Lf
     # Each thread reserves as much, and many a MinGW makes 32-bit programs, which have 2 GB in all.
