@@ -4,6 +4,7 @@ import math
 import time
 
 from formal.errors import TooManyStates, Undecided
+from formal.messages import Message
 
 MAX_STATES = 2_000_000
 ORACLE_SECONDS = 60.0
@@ -30,8 +31,8 @@ class Budget:
         return seconds
 
     def too_slow(self) -> Undecided:
-        return Undecided(f"the time limit of {self.seconds:g} s was reached")
+        return Undecided(Message("the time limit of {seconds:g} s was reached", seconds=self.seconds))
 
 
 def too_many(max_states: int) -> TooManyStates:
-    return TooManyStates(f"the board has more than {max_states:,} states")
+    return TooManyStates(Message("the board has more than {most:,} states", most=max_states))

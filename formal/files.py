@@ -9,10 +9,12 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from formal.errors import InputError
+from formal.errors import InputError, system_reason
+from formal.messages import Message
 
 MAX_BYTES = 64 * 2**20
 RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2)  # seconds
+WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 _draft_numbers = count()
 
@@ -24,7 +26,7 @@ class FileInUse(InputError):
 def read_stream(stream: BinaryIO, name: str, most: int = MAX_BYTES) -> bytes:
     data = stream.read(most + 1)
     if len(data) > most:
-        raise InputError(f"{name}: past the limit of {most // 2**20} MB a file")
+        raise InputError(Message("{name}: past the limit of {most} MB a file", name=name, most=most // 2**20))
     return data
 
 
@@ -33,17 +35,26 @@ def read_file(path: Path, most: int = MAX_BYTES) -> bytes:
         with path.open("rb") as stream:
             return read_stream(stream, str(path), most)
     except OSError as error:
-        raise InputError(f"{path}: cannot read it: {error.strerror}") from error
+        raise unreadable(path, error) from error
+
+
+def unreadable(path: Path, error: OSError) -> InputError:
+    return InputError(Message("{path}: cannot read it: {reason}", path=path, reason=system_reason(error)))
 
 
 def check_writable(path: Path) -> None:
     """Fail before long work, rather than after it."""
     if str(path) == "-":
-        raise InputError("-: cannot write it: name a file, such as /dev/stdout")
+        raise InputError(Message("-: cannot write it: name a file, such as /dev/stdout"))
     if path.is_dir():
-        raise InputError(f"{path}: cannot write it: it is a folder")
+        raise InputError(Message("{path}: cannot write it: it is a folder", path=path))
     if not path.parent.is_dir():
-        raise InputError(f"{path}: cannot write it: there is no folder {path.parent}")
+        raise InputError(
+            Message("{path}: cannot write it: there is no folder {folder}", path=path, folder=path.parent)
+        )
+    # Renaming a draft over a file needs no permission on the file, and root may write anything.
+    if path.is_file() and not path.stat().st_mode & WRITE_BITS:
+        raise InputError(Message("{path}: cannot write it: it is read-only", path=path))
 
 
 @contextmanager
@@ -63,12 +74,18 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             if target.exists():
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
             if not _replace(draft, target):
-                raise FileInUse(f"{path}: cannot replace it: it is read-only, or open in another program")
+                raise FileInUse(
+                    Message(
+                        "{path}: cannot replace it: it is read-only, or open in another program", path=path
+                    )
+                )
         finally:
             with suppress(OSError):
                 draft.unlink()
     except OSError as error:
-        raise InputError(f"{path}: cannot write it: {error.strerror}") from error
+        raise InputError(
+            Message("{path}: cannot write it: {reason}", path=path, reason=system_reason(error))
+        ) from error
 
 
 def _replace(draft: Path, target: Path) -> bool:

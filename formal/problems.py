@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from formal.errors import InputError
+from formal.messages import Message
 
 MOVES = "LRUD"
 LIMIT = 10  # the judge's, where it has one
@@ -49,9 +50,12 @@ PROBLEMS = {
 def problem(number: int = 13460, max_moves: int | None = None) -> Problem:
     """A problem by its number, with another move limit if one is given."""
     if number not in PROBLEMS:
-        raise InputError(f"unknown problem {number!r}; choose from {', '.join(map(str, PROBLEMS))}")
+        known = ", ".join(map(str, PROBLEMS))
+        raise InputError(
+            Message("unknown problem {number!r}; choose from {known}", number=number, known=known)
+        )
     if max_moves is not None and max_moves < 0:
-        raise InputError(f"the move limit cannot be negative, but is {max_moves}")
+        raise InputError(Message("the move limit cannot be negative, but is {limit}", limit=max_moves))
     return PROBLEMS[number] if max_moves is None else replace(PROBLEMS[number], limit=max_moves)
 
 

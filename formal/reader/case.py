@@ -5,6 +5,7 @@ from typing import Any
 
 from formal.board import Board
 from formal.errors import InputError
+from formal.messages import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,10 @@ class Case:
         return f"{self.name}:{self.line}"
 
 
+class NoBoardFound(InputError):
+    """A file, folder or text was read, and nothing in it looks like a board."""
+
+
 class ReadError(InputError):
     """Input that cannot be read. Lines and columns count from 1."""
 
@@ -33,5 +38,12 @@ class ReadError(InputError):
         super().__init__(name, line, column, cause)
         self.name, self.line, self.column, self.cause = name, line, column, cause
 
-    def __str__(self) -> str:
-        return f"{self.name}, line {self.line}, column {self.column}: {self.cause}"
+    @property
+    def message(self) -> str:
+        return Message(
+            "{name}, line {line}, column {column}: {cause}",
+            name=self.name,
+            line=self.line,
+            column=self.column,
+            cause=self.cause,
+        )

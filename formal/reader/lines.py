@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
 
+from formal.messages import Message
 from formal.reader.case import ReadError
 from formal.reader.decode import numbered_lines
 
@@ -114,7 +115,7 @@ def _refuse_side_by_side(name: str, number: int, line: str, tops: int) -> int:
     if not any(token[0].strip("#") for token in tokens):
         return len(tokens)
     if len(tokens) == tops > 1 and tokens[0][0].strip("#"):
-        cause = "two boards stand side by side; put one below the other"
+        cause = Message("two boards stand side by side; put one below the other")
         raise ReadError(name, number, tokens[1].start() + 1, cause)
     return 0
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from formal.board import Board, BoardError
+from formal.errors import InputError
+from formal.messages import Message
 from formal.reader.case import Case, ReadError
 from formal.reader.lines import SPELLINGS
 
@@ -26,16 +28,18 @@ def read_records(text: str, name: str) -> Iterator[Case]:
             record, end = decoder.raw_decode(text, start)
             board, answer = _board(record), _answer(record)
         except json.JSONDecodeError as error:
-            raise ReadError(name, error.lineno, error.colno, f"not valid JSON: {error.msg}") from error
+            invalid = Message("not valid JSON: {cause}", cause=error.msg)
+            raise ReadError(name, error.lineno, error.colno, invalid) from error
         except (ValueError, RecursionError) as error:
-            raise ReadError(name, line, start - text.rfind(newline, 0, start), str(error)) from error
+            cause = error.message if isinstance(error, InputError) else str(error)
+            raise ReadError(name, line, start - text.rfind(newline, 0, start), cause) from error
         yield Case(board, name, line, answer, extras={key: record[key] for key in record if key != "rows"})
 
 
 def _board(record: Any) -> Board:
     rows = record.get("rows") if isinstance(record, dict) else None
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
-        raise BoardError('expected an object whose "rows" is a list of strings')
+        raise BoardError(Message('expected an object whose "rows" is a list of strings'))
     return Board(row.strip().translate(SPELLINGS) for row in rows)
 
 
@@ -44,5 +48,7 @@ def _answer(record: dict[str, Any]) -> int | None:
     if answer is None:
         return None
     if not (number := re.fullmatch(r"\s*(-?[0-9]{1,9})(?:\.0+)?\s*", str(answer))):
-        raise ValueError(f'"answer" must be a whole number, but is {json.dumps(answer)[:40]}')
+        raise InputError(
+            Message('"answer" must be a whole number, but is {found}', found=json.dumps(answer)[:40])
+        )
     return int(number[1])

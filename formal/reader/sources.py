@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from formal.errors import InputError
-from formal.files import read_file
-from formal.reader.case import Case, ReadError
+from formal.files import read_file, unreadable
+from formal.messages import Message
+from formal.reader.case import Case, NoBoardFound, ReadError
 from formal.reader.decode import decode, numbered_lines
 from formal.reader.records import looks_like_records, read_records
 from formal.reader.strict import require_bytes, require_judge_size
@@ -61,7 +62,7 @@ class Cases:
         elif may_be_empty:
             self.skipped.append(document.name)
         else:
-            raise InputError(f"{document.name}: no board found")
+            raise NoBoardFound(Message("{name}: no board found", name=document.name))
 
     def __len__(self) -> int:
         return self.count
@@ -90,10 +91,10 @@ def from_paths(paths: Iterable[Path], *, strict: bool = False, answers: bool = F
                 cases.add(_document(file, answers), may_be_empty=file.suffix.lower() != ".in")
             elif file not in paired:
                 if strict and file.suffix in ANSWER_SUFFIXES:
-                    raise InputError(f"{file}: an answer with no .in file beside it")
+                    raise InputError(Message("{name}: an answer with no .in file beside it", name=file))
                 cases.skipped.append(str(file))
         if len(cases) == before:
-            raise InputError(f"{path}: no board found in this folder")
+            raise NoBoardFound(Message("{name}: no board found in this folder", name=path))
     return cases
 
 
@@ -109,7 +110,7 @@ def _files_in(folder: Path) -> list[Path]:
     """All but hidden files, at any depth, with 2.in before 10.in."""
 
     def refuse(error: OSError) -> None:
-        raise InputError(f"{error.filename}: cannot read it: {error.strerror}")
+        raise unreadable(Path(error.filename), error)
 
     def natural(path: Path) -> list[str | int]:
         return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"([0-9]+)", str(path)))]
@@ -131,7 +132,11 @@ def _document(path: Path, answers: bool) -> Document:
     stated = [Document(str(beside), read_file(beside)) for beside in (answer_files(path) if answers else ())]
     for other in stated[1:]:
         if [answer for answer, _ in _stated(other)] != [answer for answer, _ in _stated(stated[0])]:
-            raise InputError(f"{other.name}: its answers differ from those in {stated[0].name}")
+            raise InputError(
+                Message(
+                    "{name}: its answers differ from those in {other}", name=other.name, other=stated[0].name
+                )
+            )
     return Document(str(path), data, *stated[:1])
 
 
@@ -139,10 +144,12 @@ def _with_answers(cases: Iterator[Case], document: Document) -> Iterator[Case]:
     stated = _stated(document)
     for case in cases:
         if (found := next(stated, None)) is None:
-            raise InputError(f"{document.name}: no answer for the board at {case.source}")
+            raise InputError(
+                Message("{name}: no answer for the board at {place}", name=document.name, place=case.source)
+            )
         yield replace(case, answer=found[0], plan=found[1])
     if next(stated, None):
-        raise InputError(f"{document.name}: more answers than there are boards")
+        raise InputError(Message("{name}: more answers than there are boards", name=document.name))
 
 
 def _stated(document: Document) -> Iterator[tuple[int, str | None]]:
@@ -151,7 +158,8 @@ def _stated(document: Document) -> Iterator[tuple[int, str | None]]:
     for number, line in numbered_lines(decode(document.data)):
         parts = _ANSWER_LINE.fullmatch(line.strip())
         if not parts or (parts[2] and not parts[1] and answer is None):
-            raise ReadError(document.name, number, 1, f"expected an answer, but found {line[:40]!r}")
+            cause = Message("expected an answer, but found {found!r}", found=line[:40])
+            raise ReadError(document.name, number, 1, cause)
         if parts[1]:
             if answer is not None:
                 yield answer, None

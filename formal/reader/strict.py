@@ -3,15 +3,23 @@
 from itertools import zip_longest
 
 from formal.errors import InputError
+from formal.messages import Message
 from formal.problems import Problem
 from formal.reader.case import Case, ReadError
 
-NAMES = {ord("\r"): "a carriage return", ord(" "): "a space", ord("\t"): "a tab", ord("\n"): "a line break"}
+NAMES = {
+    None: Message("the end of the file"),
+    ord("\r"): Message("a carriage return"),
+    ord(" "): Message("a space"),
+    ord("\t"): Message("a tab"),
+    ord("\n"): Message("a line break"),
+}
 
 
 def require_judge_size(case: Case) -> None:
     if not case.board.fits_judge:
-        cause = f"the judge allows 3 to 10 cells a side, not {case.board.height}x{case.board.width}"
+        size = f"{case.board.height}x{case.board.width}"
+        cause = Message("the judge allows 3 to 10 cells a side, not {size}", size=size)
         raise ReadError(case.name, case.line, 1, cause)
 
 
@@ -19,21 +27,29 @@ def require_judge_plan(case: Case, problem: Problem) -> None:
     """An answer file holds a plan exactly where the problem prints one. JSON has no room for plans."""
     if case.answer is None or not case.name.lower().endswith(".in"):
         return
-    if (wanted := problem.wants_plan and case.answer > 0) != bool(case.plan):
-        has, prints = ("no plan", "one") if wanted else ("a plan", "none")
+    wanted, values = problem.wants_plan and case.answer > 0, {"name": case.name, "problem": problem.number}
+    if wanted and not case.plan:
         raise InputError(
-            f"{case.name}: its answer file has {has}, where problem {problem.number} prints {prints}"
+            Message("{name}: its answer file has no plan, where problem {problem} prints one", **values)
+        )
+    if case.plan and not wanted:
+        raise InputError(
+            Message("{name}: its answer file has a plan, where problem {problem} prints none", **values)
         )
 
 
 def require_bytes(name: str, data: bytes, wanted: str) -> None:
     for at, (found, expected) in enumerate(zip_longest(data, wanted.encode())):
         if found != expected:
-            cause = f"the judge's format has {_name(expected)} here, not {_name(found)}"
+            cause = Message(
+                "the judge's format has {expected} here, not {found}",
+                expected=_name(expected),
+                found=_name(found),
+            )
             raise ReadError(name, data.count(b"\n", 0, at) + 1, at - data.rfind(b"\n", 0, at), cause)
 
 
 def _name(byte: int | None) -> str:
-    if byte is None:
-        return "the end of the file"
-    return NAMES.get(byte) or (repr(chr(byte)) if 32 < byte < 127 else f"the byte 0x{byte:02X}")
+    if byte is None or byte in NAMES:
+        return NAMES[byte]
+    return repr(chr(byte)) if 32 < byte < 127 else Message("the byte 0x{byte:02X}", byte=byte)

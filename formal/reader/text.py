@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from formal.board import MAX_SIDE, Board, BoardError
+from formal.messages import Message
 from formal.reader.case import Case, ReadError
 from formal.reader.lines import SPELLINGS, Header, Kind, Piece, Prose, Row, pieces
 
 LETTERS = frozenset("RBO")
-FOREIGN = "a board must be drawn with # . R B and O"
+FOREIGN = Message("a board must be drawn with # . R B and O")
 
 
 def read_text(text: str, name: str) -> Iterator[Case]:
@@ -58,8 +59,11 @@ def _to_case(rows: list[Row], name: str, line: int) -> Case:
         return Case(Board(row.cells.translate(SPELLINGS) for row in rows), name, line)
     except BoardError as error:
         places = [(rows[y].line, rows[y].column(x)) for y, x in error.places or [(0, 0)]]
-        both = ", at " + " and ".join(f"line {y}, column {x}" for y, x in places) if places[1:] else ""
-        raise ReadError(name, *places[-1], error.cause + both) from error
+        cause = error.cause
+        if len(places) > 1:
+            first, second = (Message("line {line}, column {column}", line=y, column=x) for y, x in places)
+            cause = Message("{cause}, at {first} and {second}", cause=cause, first=first, second=second)
+        raise ReadError(name, *places[-1], cause) from error
 
 
 def _headed(header: Header, stream: Stream, name: str) -> Iterator[Case]:
@@ -73,9 +77,10 @@ def _headed(header: Header, stream: Stream, name: str) -> Iterator[Case]:
     if isinstance(first, Row) and first.kind is not Kind.ROW and first.after_gap and not first.is_wall:
         return
     if max(height, width) > MAX_SIDE:
-        raise ReadError(
-            name, header.line, 1, f"the header {size} is past the limit of {MAX_SIDE} cells a side"
+        cause = Message(
+            "the header {size} is past the limit of {most} cells a side", size=size, most=MAX_SIDE
         )
+        raise ReadError(name, header.line, 1, cause)
     rows: list[Row] = []
     for row in stream.rows():
         if len(row.cells) == width + header.hashes and row.cells.startswith("#" * header.hashes):
@@ -86,20 +91,27 @@ def _headed(header: Header, stream: Stream, name: str) -> Iterator[Case]:
     if len(rows) == 1 and rows[0].is_wall and len(rows[0].cells) != width and not _is_spoilt_row(stream.next):
         return  # two numbers above a ruler
     if len({len(row.cells) for row in rows}) == 1 and (found := len(rows[0].cells)) != width:
-        cause = (
-            f"the header {size} (height, then width) promises rows of {width} cells, but they have {found}"
+        cause = Message(
+            "the header {size} (height, then width) promises rows of {width} cells, but they have {found}",
+            size=size,
+            width=width,
+            found=found,
         )
         raise ReadError(name, rows[0].line, rows[0].column(min(found, width)), cause)
     if missing := height - len(rows):
-        cause = f"the header promises {height} rows, but {len(rows)} follow: {missing} missing"
+        cause = Message(
+            "the header promises {height} rows, but {found} follow: {missing} missing",
+            height=height,
+            found=len(rows),
+            missing=missing,
+        )
         if isinstance(stream.next, Prose):
-            cause += f", since line {stream.next.line} reads as prose"
+            cause = Message("{cause}, since line {line} reads as prose", cause=cause, line=stream.next.line)
         raise ReadError(name, header.line, 1, cause)
     extra = stream.next
     if isinstance(extra, Row) and extra.kind is Kind.ROW and not (extra.is_wall and rows[-1].is_wall):
-        raise ReadError(
-            name, extra.line, extra.start + 1, f"more rows than the {height} that the header promises"
-        )
+        cause = Message("more rows than the {height} that the header promises", height=height)
+        raise ReadError(name, extra.line, extra.start + 1, cause)
     yield _to_case(rows, name, header.line)
 
 

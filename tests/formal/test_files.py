@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from formal.errors import InputError
-from formal.files import FileInUse, replacing, write_text
+from formal.files import FileInUse, check_writable, replacing, write_text
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(file, tmp_path):
@@ -20,6 +20,15 @@ def test_a_link_stays_a_link(file, tmp_path):
     (tmp_path / "link").symlink_to(target := file("old"))
     write_text(tmp_path / "link", "new")
     assert target.read_text() == "new"
+
+
+@pytest.mark.parametrize("write", [check_writable, lambda path: write_text(path, "new")])
+def test_a_read_only_file_is_refused_even_to_root(file, write):
+    path = file("old")
+    path.chmod(0o444)
+    with pytest.raises(InputError, match="it is read-only"):
+        write(path)
+    assert path.read_text() == "old"
 
 
 def test_a_missing_folder_is_named(tmp_path):

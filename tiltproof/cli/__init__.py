@@ -15,8 +15,11 @@ import typer
 from typer.core import TyperGroup
 
 from formal.errors import TooManyStates, Undecided
+from formal.messages import Message
 from tiltproof.cli.common import Status
 from tiltproof.cli.ending import guarded
+from tiltproof.cli.language import LangOption, split_language
+from tiltproof.locale import speaking
 
 HELP = """Settle the tilt-marble puzzle (Baekjoon 13460), and judge other solvers of it.
 
@@ -34,8 +37,9 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     # Collecting during imports, and once more at exit, would take a fifth of a short run.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    words = sys.argv[1:] if arguments is None else arguments
-    sys.exit(int(guarded(lambda: _run(words))))
+    code, words = split_language(sys.argv[1:] if arguments is None else arguments)
+    with speaking(code):
+        sys.exit(int(guarded(lambda: _run(words))))
 
 
 def _run(words: list[str]) -> Status:
@@ -44,7 +48,7 @@ def _run(words: list[str]) -> Status:
         return command()
     except TooManyStates as error:
         if "max_states" in inspect.signature(command).parameters:
-            raise Undecided(f"{error}; raise --max-states") from error
+            raise Undecided(Message("{cause}; raise --max-states", cause=error)) from error
         raise
 
 
@@ -78,12 +82,14 @@ def _module(name: str) -> ModuleType:
 def _deferred(
     command: Callable[..., Status], keep: Callable[[Callable[[], Status]], None]
 ) -> Callable[..., None]:
-    """A function with the command's signature, which hands the call to `keep` in place of making it."""
+    """A function with the command's options and --lang. It hands the call to `keep`, and does not make it."""
 
     @functools.wraps(command)
-    def defer(**options: Any) -> None:
+    def defer(lang: None, **options: Any) -> None:
         keep(functools.partial(command, **options))
 
+    lang = inspect.Parameter("lang", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=LangOption)
+    defer.__signature__ = inspect.Signature([*inspect.signature(command).parameters.values(), lang])  # type: ignore[attr-defined]
     return defer
 
 
@@ -117,5 +123,6 @@ def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
+    lang: LangOption = None,
 ) -> None:
     pass

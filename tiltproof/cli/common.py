@@ -18,9 +18,11 @@ import typer
 from formal.board import Board, check_size
 from formal.errors import InputError
 from formal.files import check_writable, read_stream
+from formal.messages import Message
 from formal.reader import Case, Cases, from_bytes, from_paths
 from formal.reader.sources import files_read
-from tiltproof.views.text import count, printable
+from tiltproof.locale import _, translated
+from tiltproof.views.text import printable
 
 STDIN = Path("-")
 MOST_SECONDS = 2_000_000.0  # 23 days; system timers take no more than 2**31 ms
@@ -38,7 +40,7 @@ class Status(IntEnum):
 
 def _positive(value: float | None) -> float | None:
     if value is not None and not 0 < value < math.inf:
-        raise typer.BadParameter("must be a number of seconds above 0")
+        raise typer.BadParameter(_("must be a number of seconds above 0"))
     return value and min(value, MOST_SECONDS)
 
 
@@ -63,9 +65,9 @@ Choice = Annotated[int | None, typer.Option("--board", min=1, metavar="N", help=
 
 
 def note(message: str) -> None:
-    """A message that cannot be shown changes no result."""
+    """To stderr, translated if it is a `Message`. A note that cannot be shown changes no result."""
     try:
-        print(printable(message), file=sys.stderr, flush=True)
+        print(printable(translated(message)), file=sys.stderr, flush=True)
     except OSError:
         discard(sys.stderr)
 
@@ -89,7 +91,7 @@ def expand(paths: Iterable[Path]) -> list[Path]:
         elif matches := glob.glob(str(path).replace("[", "[[]")):
             found += map(Path, sorted(matches))
         else:
-            raise InputError(f"{path}: no file matches")
+            raise InputError(Message("{path}: no file matches", path=path))
     return found
 
 
@@ -98,26 +100,39 @@ def load(paths: list[Path] | None, *, strict: bool = False, answers: bool = Fals
     if paths and paths != [STDIN]:
         cases = from_paths(expand(paths), strict=strict, answers=answers)
         for name in cases.skipped:
-            note(f"skipped {name}: not a file of boards")
+            note(_("skipped {name}: not a file of boards", name=name))
         return cases
     if sys.stdin is None:
-        raise InputError("stdin is closed, and no path was given")
+        raise InputError(Message("stdin is closed, and no path was given"))
     if sys.stdin.isatty():
-        note("Paste boards, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+        note(_("Paste boards, then press Ctrl-D (on Windows, Ctrl-Z and Enter)."))
     return from_bytes(read_stream(sys.stdin.buffer, "stdin"), "stdin", strict=strict)
 
 
-def choose(cases: Cases, number: int | None, otherwise: str = "") -> Board:
-    return choose_case(cases, number, otherwise).board
+def choose(cases: Cases, number: int | None) -> Board:
+    return choose_case(cases, number).board
 
 
 def choose_case(cases: Cases, number: int | None, otherwise: str = "") -> Case:
-    """One board, and never silently the first of several."""
-    held = f"the input holds {count(len(cases), 'board')}"
+    """One board, and never silently the first of several. `otherwise` ends the advice to choose one."""
     if number is None and len(cases) > 1:
-        raise InputError(f"{held}; choose with --board N (1 to {len(cases)}){otherwise}")
+        raise InputError(
+            Message(
+                "the input holds {count:,} boards; choose with --board N (1 to {count}){otherwise}",
+                count=len(cases),
+                otherwise=otherwise,
+            )
+        )
     if number and number > len(cases):
-        raise InputError(f"there is no board {number}: {held}")
+        if len(cases) == 1:
+            raise InputError(Message("there is no board {number}: the input holds 1 board", number=number))
+        raise InputError(
+            Message(
+                "there is no board {number}: the input holds {count:,} boards",
+                number=number,
+                count=len(cases),
+            )
+        )
     return next(islice(cases, (number or 1) - 1, None))
 
 
@@ -130,14 +145,21 @@ def check_outputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
     taken: dict[str | None, str] = {}
     for path in expand(inputs):
         if path == STDIN:
-            taken[_stdin_identity()] = "the file on stdin"
+            taken[_stdin_identity()] = Message("the file on stdin")
         else:
             taken |= {_identity(file): str(file) for file in files_read(path)}
     for output in outputs:
         check_writable(output)
         if (identity := _identity(output)) and identity in taken:
-            known_as = "" if taken[identity] == str(output) else f" ({taken[identity]})"
-            raise InputError(f"{output}: writing it would replace the input{known_as}; choose another name")
+            raise InputError(_would_replace(output, taken[identity]))
+
+
+def _would_replace(output: Path, known_as: str) -> Message:
+    if known_as == str(output):
+        return Message("{path}: writing it would replace the input; choose another name", path=output)
+    return Message(
+        "{path}: writing it would replace the input ({name}); choose another name", path=output, name=known_as
+    )
 
 
 def _identity(path: Path) -> str | None:
@@ -161,6 +183,6 @@ def _inode(status: os.stat_result) -> str | None:
 
 def parse_size(text: str) -> tuple[int, int]:
     if not (size := re.fullmatch(r"\s*([0-9]{1,9})\s*[xX\u00d7*]\s*([0-9]{1,9})\s*", text)):
-        raise InputError(f"a size is HEIGHTxWIDTH, such as 7x10, not {text!r}")
+        raise InputError(Message("a size is HEIGHTxWIDTH, such as 7x10, not {text!r}", text=text))
     check_size(int(size[1]), int(size[2]))
     return int(size[1]), int(size[2])

@@ -9,9 +9,11 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from formal.errors import InputError, Undecided
+from formal.errors import InputError, Undecided, system_reason
+from formal.messages import Message
 from solvers.system.endings import CLOSED_PIPE, ENDING_SIGNALS
 from tiltproof.cli.common import Status, discard, note
+from tiltproof.locale import _, translated
 
 TRACEBACK_SWITCH = "TILTPROOF_TRACEBACK"
 
@@ -25,11 +27,13 @@ def guarded(command: Callable[[], Status]) -> Status:
             raise BrokenPipeError
         sys.stdout.flush()
     except InputError as error:
-        return _fail(f"error: {error}", Status.BAD_INPUT)
-    except (Undecided, MemoryError) as error:
-        return _fail(f"undecided: {str(error) or 'out of memory'}", Status.UNDECIDED)
+        return _fail(_("error: {cause}", cause=error), Status.BAD_INPUT)
+    except Undecided as error:
+        return _fail(_("undecided: {cause}", cause=error), Status.UNDECIDED)
+    except MemoryError:
+        return _fail(_("undecided: out of memory"), Status.UNDECIDED)
     except KeyboardInterrupt:
-        status = _fail("interrupted", Status.INTERRUPTED)
+        status = _fail(_("interrupted"), Status.INTERRUPTED)
         # CP-SAT is deaf while it loads a large model, and Python would wait for its thread.
         leave = threading.Timer(0.4, os._exit, [status])
         leave.daemon = True
@@ -38,8 +42,9 @@ def guarded(command: Callable[[], Status]) -> Status:
         if isinstance(error, BrokenPipeError) or (error.errno in CLOSED_PIPE and not error.filename):
             discard(sys.stdout)
             return Status.PIPE_CLOSED
-        place = f"{error.filename}: " if error.filename else ""
-        return _fail(f"error: {place}{error.strerror or error}", Status.BAD_INPUT)
+        reason = translated(system_reason(error))
+        cause = f"{error.filename}: {reason}" if error.filename else reason
+        return _fail(_("error: {cause}", cause=cause), Status.BAD_INPUT)
     except Exception as error:
         return _fail(_bug_report(error), Status.BUG)
     return status
@@ -49,7 +54,7 @@ def _prepare_streams() -> None:
     if sys.stderr is None:  # `print` would send messages to stdout instead
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     if sys.stdout is None:
-        raise InputError("stdout is closed, so no result can be printed")
+        raise InputError(Message("stdout is closed, so no result can be printed"))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
 
@@ -64,10 +69,13 @@ def _bug_report(error: Exception) -> str:
     if os.environ.get(TRACEBACK_SWITCH):
         return "".join(traceback.format_exception(error)).rstrip()
     frame = traceback.extract_tb(error.__traceback__)[-1]
-    place = f"{Path(frame.filename).name}, line {frame.lineno}"
-    return (
-        f"internal error: {type(error).__name__}: {str(error)[:300]} ({place})\n"
-        f"This is a bug in tiltproof, and says nothing of your input. Set {TRACEBACK_SWITCH}=1 for details."
+    return _(
+        "internal error: {error} ({file}, line {line})\n"
+        "This is a bug in tiltproof, and says nothing of your input. Set {switch}=1 for details.",
+        error=f"{type(error).__name__}: {str(error)[:300]}",
+        file=Path(frame.filename).name,
+        line=frame.lineno,
+        switch=TRACEBACK_SWITCH,
     )
 
 

@@ -7,7 +7,10 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from formal.errors import TiltproofError
 from formal.messages import Message
+
+LANGUAGES = ("en", "ko")
 
 _language = ContextVar("language", default="en")
 
@@ -44,9 +47,12 @@ def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str
     return _filled(catalogue(language()).ngettext(singular, plural, count), values | {"count": count})
 
 
-def translated(text: object) -> object:
-    return _(text.template, **text.values) if isinstance(text, Message) else text
+def translated(text: str | TiltproofError) -> str:
+    """A `Message`, or an error made from one, in the user's language. Other text stays as it is."""
+    message = text.message if isinstance(text, TiltproofError) else text
+    return _(message.template, **message.values) if isinstance(message, Message) else str(text)
 
 
 def _filled(template: str, values: dict[str, object]) -> str:
-    return template.format(**{name: translated(value) for name, value in values.items()})
+    texts = {name: value for name, value in values.items() if isinstance(value, Message | TiltproofError)}
+    return template.format(**values | {name: translated(text) for name, text in texts.items()})

@@ -2,8 +2,17 @@
 
 import re
 
+from formal.messages import translatable
+from tiltproof.locale import _
+
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA = re.compile(r"\s*[-=+@\uff0d\uff1d\uff0b\uff20]")
+_LONG_UNITS = {
+    31_557_600: translatable("{number:,.1f} years"),
+    86_400: translatable("{number:,.1f} days"),
+    3600: translatable("{number:,.1f} hours"),
+    60: translatable("{number:,.1f} min"),
+}
 
 
 def printable(text: str) -> str:
@@ -26,7 +35,8 @@ def spreadsheet_safe(text: str) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    """
+    """Always English, so only for commands that are not translated. The others use `ngettext`.
+
     >>> count(1, "tilt"), count(2000, "board")
     ('1 tilt', '2,000 boards')
     """
@@ -38,7 +48,9 @@ def duration(seconds: float) -> str:
     >>> duration(0.0123), duration(75), duration(3e5)
     ('12.3 ms', '75.0 s', '3.5 days')
     """
-    for size, unit in ((31_557_600, "years"), (86_400, "days"), (3600, "hours"), (60, "min")):
+    for size, template in _LONG_UNITS.items():
         if seconds >= 2 * size:
-            return f"{seconds / size:,.1f} {unit}"
-    return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+            return _(template, number=seconds / size)
+    if seconds >= 1:
+        return _("{number:.1f} s", number=seconds)
+    return _("{number:.3g} ms", number=seconds * 1000)
