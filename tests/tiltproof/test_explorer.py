@@ -1,7 +1,6 @@
 """The explorer, in a real browser with no network."""
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import tiltproof
 from formal.analysis import labelled_graph, shortest_only
@@ -17,9 +16,8 @@ LAPTOP, PHONE = (1366, 650), (390, 664)
 
 
 @pytest.fixture(scope="module")
-def browser(tool):
-    with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=tool("chromium"), args=["--disable-quic"])
+def browser(launch):
+    return launch("chromium")
 
 
 @pytest.fixture
