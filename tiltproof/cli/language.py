@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from solvers.system.user_language import preferred_languages
-from tiltproof.locale import LANGUAGES, _
+from tiltproof.locale import LANGUAGES, _, system_language
 
 FLAG = "--lang"
 HELP = "Korean or English. If unset: as your system is set."
@@ -17,7 +16,7 @@ def split_language(words: list[str]) -> tuple[str, list[str]]:
     >>> split_language(["solve", "--lang", "ko", "a.txt"]), split_language(["--lang=en", "--", "--lang=ko"])
     (('ko', ['solve', 'a.txt']), ('en', ['--', '--lang=ko']))
     """
-    code = next((code for code in preferred_languages() if code in LANGUAGES), "en")
+    code = system_language()
     end = words.index("--") if "--" in words else len(words)
     others: list[str] = []
     for word in words[:end]:

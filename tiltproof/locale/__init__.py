@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import overload
 
 from formal.errors import TiltproofError
 from formal.messages import Message
+from solvers.system.user_language import preferred_languages
 
 LANGUAGES = ("en", "ko")
 
@@ -17,6 +19,11 @@ _language = ContextVar("language", default="en")
 
 def language() -> str:
     return _language.get()
+
+
+def system_language() -> str:
+    """The language that the command line speaks without `--lang`."""
+    return next((code for code in preferred_languages() if code in LANGUAGES), "en")
 
 
 @contextmanager
@@ -47,12 +54,15 @@ def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str
     return _filled(catalogue(language()).ngettext(singular, plural, count), values | {"count": count})
 
 
-def translated(text: str | TiltproofError) -> str:
-    """A `Message`, or an error made from one, in the user's language. Other text stays as it is."""
-    message = text.message if isinstance(text, TiltproofError) else text
-    return _(message.template, **message.values) if isinstance(message, Message) else str(text)
+@overload
+def translated(value: str | TiltproofError) -> str: ...
+@overload
+def translated(value: object) -> object: ...
+def translated(value: object) -> object:
+    """A `Message`, or the text of one of our errors, in the user's language. Anything else stays as it is."""
+    text = value.message if isinstance(value, TiltproofError) else value
+    return _(text.template, **text.values) if isinstance(text, Message) else text
 
 
 def _filled(template: str, values: dict[str, object]) -> str:
-    texts = {name: value for name, value in values.items() if isinstance(value, Message | TiltproofError)}
-    return template.format(**values | {name: translated(text) for name, text in texts.items()})
+    return template.format(**{name: translated(value) for name, value in values.items()})
