@@ -21,9 +21,9 @@ from solvers.judging.runner import running
 from solvers.judging.session import Session
 from solvers.judging.trial import truth_of
 from solvers.languages import language_of, read_source
+from solvers.languages.nodes import COMMENTS
 from solvers.languages.syntax import Change, changed, find, text_of
 from solvers.parallel import cores
-from solvers.repair.nodes import COMMENTS
 from solvers.testcases.suite import fresh
 
 FURTHER_BOARDS = 50_000

@@ -14,7 +14,7 @@ from solvers.diagnosis.wrong_tilt import WrongTilt
 from solvers.judging.trial import Trial, Verdict
 from solvers.languages.language import Source
 from solvers.notice import Notice
-from solvers.repair.mend import Repair
+from solvers.repair.patch import Repair
 from solvers.tracing.divergence import Divergence
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tree_sitter import Node
 
+from solvers.languages.dialect import C_DIALECT, CPP_DIALECT
 from solvers.languages.language import (
     HOSTS,
     INPUT,
@@ -216,7 +217,14 @@ _GXX = Compiler(
 )
 
 C = Language(
-    "C", (".c",), Limits(2, 512), partial(build_with, _GCC), has_main, "tree_sitter_c", has_sanitizers=True
+    "C",
+    (".c",),
+    Limits(2, 512),
+    partial(build_with, _GCC),
+    has_main,
+    "tree_sitter_c",
+    dialect=C_DIALECT,
+    has_sanitizers=True,
 )
 CPP = Language(
     "C++",
@@ -225,5 +233,6 @@ CPP = Language(
     partial(build_with, _GXX),
     has_main,
     "tree_sitter_cpp",
+    dialect=CPP_DIALECT,
     has_sanitizers=True,
 )

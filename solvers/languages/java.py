@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from formal.messages import Message
+from solvers.languages.dialect import JAVA_DIALECT
 from solvers.languages.language import (
     HOSTS,
     INPUT,
@@ -177,4 +178,6 @@ def _redirections(source: Source) -> Iterator[Change]:
         yield change
 
 
-JAVA = Language("Java", (".java",), Limits(5, 1040), build_java, has_main, "tree_sitter_java")
+JAVA = Language(
+    "Java", (".java",), Limits(5, 1040), build_java, has_main, "tree_sitter_java", dialect=JAVA_DIALECT
+)

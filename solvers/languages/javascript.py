@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from formal.messages import Message
+from solvers.languages.dialect import JAVASCRIPT_DIALECT
 from solvers.languages.language import (
     HOSTS,
     Build,
@@ -153,4 +154,5 @@ JAVASCRIPT = Language(
     build_javascript,
     does_something,
     "tree_sitter_javascript",
+    dialect=JAVASCRIPT_DIALECT,
 )

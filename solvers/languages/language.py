@@ -13,6 +13,7 @@ from tree_sitter import Node
 from formal.errors import InputError
 from formal.messages import Message
 from formal.reader.decode import decode, encode
+from solvers.languages.dialect import Dialect
 from solvers.languages.syntax import parse
 from solvers.notice import Notice
 from solvers.system.processes import Launch, Streams
@@ -62,6 +63,7 @@ class Language:
     has_entry_point: Callable[["Source"], bool]
     grammar: str = ""
     has_sanitizers: bool = False
+    dialect: Dialect | None = None  # for those that are traced and patched
 
 
 @dataclass(frozen=True)

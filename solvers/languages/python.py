@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from solvers.languages.dialect import PYTHON_DIALECT
 from solvers.languages.language import HOSTS, Build, CompileError, Language, Limits, Program, Source
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
 from solvers.notice import Notice
@@ -113,4 +114,12 @@ def _may_be_skipped(node: Node) -> bool:
     )
 
 
-PYTHON = Language("Python", (".py",), Limits(8, 1056), build_python, does_something, "tree_sitter_python")
+PYTHON = Language(
+    "Python",
+    (".py",),
+    Limits(8, 1056),
+    build_python,
+    does_something,
+    "tree_sitter_python",
+    dialect=PYTHON_DIALECT,
+)

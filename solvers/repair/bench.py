@@ -89,7 +89,7 @@ class Bench:
 def bench_for(code: Code, edits: list[Edit], original: Runner, mode: Mode) -> Iterator[Bench]:
     """Raises CompileError if the edits cannot be built together."""
     source = code.source
-    with scratch_space() as scratch:
+    with scratch_space(original.setup.confinement) as scratch:
         build = Build(scratch, original.setup.memory_mb, mode, original.program.standard)
         if code.is_python:
             # Naming the program's imports has the warm host load them.

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from tree_sitter import Node
 
 from formal.problems import LIMIT
+from solvers.languages import nodes
 from solvers.languages.syntax import Change, ancestors, field_text, text_of
-from solvers.repair import nodes
 from solvers.repair.code import Code
 from solvers.repair.condition_edits import NEAR_THE_LIMIT, condition_edits
 from solvers.repair.edits import Edit, Editor

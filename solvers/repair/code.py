@@ -7,11 +7,11 @@ from typing import Literal
 
 from tree_sitter import Node
 
+from solvers.languages import nodes
 from solvers.languages.language import Source
+from solvers.languages.nodes import inside
 from solvers.languages.syntax import ancestors, field_text, parts, text_of
-from solvers.repair import nodes
 from solvers.repair.names import Names
-from solvers.repair.nodes import inside
 
 SYSTEM_FUNCTIONS = {
     *("system", "popen", "remove", "rename", "unlink", "rmdir", "mkdir", "fork", "kill", "syscall", "socket"),

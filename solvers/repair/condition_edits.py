@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from formal.problems import LIMIT
+from solvers.languages import nodes
 from solvers.languages.syntax import Change, changed, field_text, parts, text_of
-from solvers.repair import nodes
 from solvers.repair.edits import Edit, Editor
 from solvers.repair.names import AXES, COLOURS
 

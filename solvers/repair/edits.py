@@ -8,8 +8,8 @@ from typing import Literal
 
 from tree_sitter import Node
 
+from solvers.languages import nodes
 from solvers.languages.syntax import Change, changed, parts, text_of
-from solvers.repair import nodes
 from solvers.repair.code import Code
 
 

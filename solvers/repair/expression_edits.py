@@ -7,8 +7,8 @@ from itertools import pairwise
 from tree_sitter import Node
 
 from formal.problems import LIMIT
+from solvers.languages import nodes
 from solvers.languages.syntax import Change, field_text, find, parts, text_of
-from solvers.repair import nodes
 from solvers.repair.edits import Edit, Editor
 from solvers.repair.names import AXES, COLOURS, OPPOSITES, is_alike, renamed
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from tree_sitter import Node
 
+from solvers.languages import nodes
 from solvers.languages.syntax import ancestors, field_text, parts, text_of
-from solvers.repair import nodes
 
 PARAMETERS = {"parameter_declaration", "optional_parameter_declaration", "formal_parameter"}
 DECLARING = {*nodes.DECLARATIONS, *nodes.FOR_EACH, *PARAMETERS, "field_declaration"}

@@ -14,9 +14,9 @@ from pathlib import Path
 
 from tree_sitter import Node
 
+from solvers.languages import nodes
 from solvers.languages.language import Build, CompileError, Program
 from solvers.languages.syntax import field_text, text_of
-from solvers.repair import nodes
 from solvers.repair.code import Code
 from solvers.repair.edits import Edit, Effect
 

@@ -1,6 +1,6 @@
 """The search for a patch: single edits by cost, then more edits on top of one that mends some failures."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from itertools import islice, repeat
@@ -13,15 +13,20 @@ from solvers.judging.session import Session
 from solvers.judging.trial import Trial
 from solvers.languages.language import CompileError, Mode, Source
 from solvers.languages.syntax import changed
+from solvers.notice import Notice
 from solvers.repair.bench import Bench, bench_for
 from solvers.repair.candidates import candidates
 from solvers.repair.code import Code
 from solvers.repair.edits import Edit
+from solvers.repair.patch import PATCHED, Patch, Repair, Suspect
 from solvers.repair.screening import Candidate, goals_among, screen
 from solvers.repair.tests import Tests, measured, quicken, usual_seconds
 from solvers.repair.validation import Validation, nearby, validate
 from solvers.testcases.suite import designed
-from solvers.testcases.sweep import Progress
+from solvers.tracing.divergence import Divergence
+
+Progress = Callable[[int, int], None]
+MOST_SOURCE, MOST_SUSPECTS, LEAST_MERIT = 64 * 1024, 5, 0.2
 
 BATCH = 1100
 SMALLER_BATCH = {
@@ -178,10 +183,7 @@ class Search:
         patched = replace(source, text=changed(source.data, edit.changes))
         known = list(dict.fromkeys([self.failure.board, *self.killers, *self.failing_boards[:20]]))
 
-        def progress(done: float, total: float, detail: str) -> None:
-            self._show(f"testing a patch on {detail}")
-
-        validation = validate(patched, self.session, known, self.failing_boards, self.seed, progress)
+        validation = validate(patched, self.session, known, self.failing_boards, self.seed)
         if validation.failure and candidate:
             self._learn(validation.failure.board, candidate)
         return Found(edit, patched, validation) if validation.passed else None
@@ -219,10 +221,52 @@ class Search:
         return sorted(filter(suspicion, edits), key=lambda edit: edit.cost - suspicion(edit))
 
     def _show(self, detail: str) -> None:
-        self.progress(min(self.budget.used, self.budget.seconds), self.budget.seconds, detail)
+        self.progress(self.tried, max(self.tried, 3000))
 
 
 def _is_on(bench: Bench, candidate: Candidate) -> bool:
     with suppress(KeyError):
         return bench.variant(candidate.edit) is not None
     return False
+
+
+def can_patch(runner: Runner) -> bool:
+    source = runner.program.source
+    return source is not None and source.language.dialect is not None and len(source.data) <= MOST_SOURCE
+
+
+def search_patch(
+    session: Session,
+    runner: Runner,
+    failure: Trial,
+    *,
+    divergence: Divergence | None,
+    seconds: float | None,
+    seed: int,
+    progress: Progress,
+) -> Repair:
+    budget = Budget(seconds or 120)
+    search = Search(session, runner, failure, budget, seed, progress)
+    found, source = search.run(), search.code.source
+    patch = None
+    if found:
+        tested, summary = found.validation, Notice("edit", what=found.edit.what)
+        patch = Patch(source, found.patched, found.edit.changes, summary, tested.boards, tested.fresh_boards)
+    return Repair(
+        source, patch, _suspects(search, found), search.tried, budget.used, not found and budget.spent
+    )
+
+
+def _suspects(search: Search, found: Found | None) -> tuple[Suspect, ...]:
+    """The patch's lines, then those where an edit mends most, then those that mostly failures run."""
+    places = [(place, PATCHED) for place in found.edit.places] if found else []
+    for lead in sorted(search.leads, key=lambda lead: lead.rank / 10 - lead.merit):
+        if lead.merit >= LEAST_MERIT and not (found and lead.wrong):
+            total = len(lead.mended) + len(lead.unmended)
+            evidence = Notice("edit-helps", cured=len(lead.mended), failing=total)
+            places += [(part.places[0], evidence) for part in lead.parts]
+    suspects: dict[int, Suspect] = {}
+    for place, evidence in places:
+        line = search.code.source.line_at(place)
+        suspects.setdefault(line, Suspect(line, place, evidence))
+    return tuple(suspects.values())[: max(MOST_SUSPECTS, len(found.edit.places) if found else 0)]

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 
 from tree_sitter import Node
 
+from solvers.languages import nodes
 from solvers.languages.syntax import Change, ancestors, field_text, find, parse, parts, text_of
-from solvers.repair import nodes
 from solvers.repair.code import Code, function_name
 from solvers.repair.condition_edits import NEAR_THE_LIMIT, PRINTING, jumps_from
 from solvers.repair.edits import Edit, Editor

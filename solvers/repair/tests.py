@@ -69,7 +69,7 @@ def quicken(session: Session, budget: Budget, rng: Random) -> None:
 def measured(bench: Bench, session: Session, counterexample: Trial) -> Tests:
     """Choose boards from the evidence, and run the original on them, on this bench."""
     is_python, trials = bench.code.is_python, _chosen(session, counterexample)
-    seconds = session.patch_limit
+    seconds = min(session.time_limit, 1 + 20 * session.slowest)
     ample = int(3e5 + 3e7 * session.slowest if is_python else 3e6 + 1e9 * session.slowest)
     first = [Test(trial.board, trial.truth, ample, seconds) for trial in trials]
     covered = list(bench.run(repeat(Edit()), first, covering=True))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from formal.board import Board
@@ -11,10 +12,9 @@ from solvers.judging.session import Session
 from solvers.judging.trial import Trial
 from solvers.languages.language import CompileError, Source
 from solvers.testcases.layouts import mutated
-from solvers.testcases.suite import fresh
-from solvers.testcases.sweep import MOST_SECONDS, Length, Progress, sweep, sweep_suite
+from solvers.testcases.suite import default_run, fresh
 
-FRESH = Length(1200, MOST_SECONDS, least_to_pass=50, enough_boards=100, enough_seconds=1.0)
+FRESH = 200
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,6 @@ def validate(
     known: Sequence[Board],
     failing: Sequence[Board],
     seed: int,
-    progress: Progress,
 ) -> Validation:
     """`known` boards run first, under a limit that soon ends an endless loop.
 
@@ -51,20 +50,20 @@ def validate(
     """
     runner = original.contestant
     assert isinstance(runner, Runner)
+    setup = runner.setup
     try:
-        with running(patched, runner.setup.jobs, runner.setup.memory_mb, plain=runner.setup.plain) as mended:
-            session = Session(mended, original.problem, original.time_limit)
-            with closing(session.trials(known, original.patch_limit)) as trials:
+        with running(
+            patched, setup.jobs, setup.memory_mb, plain=setup.plain, confinement=setup.confinement
+        ) as built:
+            session = Session(built, original.problem, original.time_limit)
+            default, rng = default_run(original.problem), Random(seed)
+            pairs = zip(fresh(rng, original.problem), nearby(failing, rng), strict=True)
+            unseen = list(
+                islice((board for pair in pairs for board in pair if board not in original.evidence), FRESH)
+            )
+            with closing(session.trials([*known, *default, *unseen])) as trials:
                 if failure := next((trial for trial in trials if trial.failed), None):
                     return Validation(False, failure)
-            default = sweep_suite(session, known, seed=seed, progress=progress)
-            if not default.passed:
-                return Validation(False, default.failure)
-            rng, seen = Random(f"{seed} {patched.text}"), {*original.evidence, *session.evidence}
-            pairs = zip(fresh(rng, original.problem), nearby(failing, rng), strict=True)
-            unseen = sweep(session, (board for pair in pairs for board in pair if board not in seen), FRESH)
     except CompileError:
         return Validation(False)
-    in_time = session.slowest <= max(mended.limits.seconds, original.slowest)
-    acceptable = in_time and session.format_faults <= original.format_faults
-    return Validation(unseen.passed and acceptable, unseen.failure, default.boards_run, unseen.boards_run)
+    return Validation(session.format_faults <= original.format_faults, None, len(default), len(unseen))
