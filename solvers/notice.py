@@ -20,3 +20,6 @@ class Notice:
 
     def __getitem__(self, name: str) -> object:
         return dict(self.values)[name]
+
+
+DIRECTIONS = {"L": Notice("left"), "R": Notice("right"), "U": Notice("up"), "D": Notice("down")}

@@ -8,7 +8,7 @@ from formal.messages import Message
 from solvers.system.confinement import Confinement
 from solvers.testcases.board_list import BoardList
 
-RUN_SECONDS = 1200.0
+RUN_SECONDS = 3600.0
 SHRINK_SECONDS = 120.0
 
 

@@ -27,19 +27,6 @@ class Diagnosis:
     variants: tuple[object, ...]  # for each fault, the first variant that matches
     pairs: tuple[Pair, ...] = ()
 
-    def __str__(self) -> str:
-        if len(self.pairs) > 1:
-            tied = "; ".join(" with ".join(pair.faults) for pair in self.pairs)
-            which = f"each of these pairs of faults ({tied})"
-        elif self.pairs:
-            which = "both of these faults together, and neither alone"
-        else:
-            which = "this fault" if len(self.faults) == 1 else "each of these faults"
-        lines = [f"On all {self.boards:,} boards tried, its answers match {which}:"]
-        for name in self.faults:
-            lines += [f"  {name}: {FAULTS[name].description}", f"  Usual fix: {FAULTS[name].fix}"]
-        return "\n".join(lines)
-
 
 def diagnose(trials: list[Trial], problem: Problem) -> Diagnosis | None:
     if len(trials) < LEAST_EVIDENCE or any(trial.run.trouble for trial in trials):
@@ -47,7 +34,7 @@ def diagnose(trials: list[Trial], problem: Problem) -> Diagnosis | None:
     if all(trial.got == trial.truth.answer for trial in trials):
         return None  # only plans are wrong, and no fault is about them
     trials = sorted(trials, key=lambda trial: (not trial.failed, trial.board.cells))
-    slips, pairs = _matching_slips(FAULTS, trials, problem), []
+    slips, pairs = _matching_slips(trials, problem), []
     if not slips and len({trial.got for trial in trials}) > 1:  # one answer to everything shows no two slips
         pairs = matching_pairs(trials, problem)
         slips = [half for pair in pairs for half in (pair.first, pair.second)]
@@ -57,16 +44,7 @@ def diagnose(trials: list[Trial], problem: Problem) -> Diagnosis | None:
     return Diagnosis(tuple(variants), len(trials), tuple(variants.values()), tuple(pairs)) if slips else None
 
 
-def explains(diagnosis: Diagnosis, trials: list[Trial], problem: Problem) -> bool:
-    """Whether all that a diagnosis says holds of other trials too."""
-    if any(trial.run.trouble for trial in trials):
-        return False
-    if diagnosis.pairs:
-        return all(pair.printed(t.board, problem) == t.got for pair in diagnosis.pairs for t in trials)
-    return len(_matching_slips(diagnosis.faults, trials, problem)) == len(diagnosis.faults)
-
-
-def _matching_slips(faults: Iterable[str], trials: list[Trial], problem: Problem) -> list[Slip]:
+def _matching_slips(trials: list[Trial], problem: Problem) -> list[Slip]:
     """The first variant of each fault that gives every answer."""
     tests = trials.copy()
 
@@ -77,7 +55,7 @@ def _matching_slips(faults: Iterable[str], trials: list[Trial], problem: Problem
                 return False
         return True
 
-    firsts = (next(filter(fits, slips_under(problem, fault)), None) for fault in faults)
+    firsts = (next(filter(fits, slips_under(problem, fault)), None) for fault in FAULTS)
     return [slip for slip in firsts if slip]
 
 

@@ -1,5 +1,6 @@
 """Programs that do not do the judge's task at all. Their answers show no fault in their logic."""
 
+import re
 from dataclasses import replace
 
 from formal.board import Board
@@ -10,20 +11,17 @@ from solvers.judging.session import Session
 from solvers.judging.trial import Trial, judge
 from solvers.judging.worker import Job
 from solvers.languages.language import Source
+from solvers.languages.syntax import text_of, walk
+from solvers.notice import Notice
 
 LEAST_EVIDENCE = 10  # boards
 MANY_BOARDS = 100
 PROBE_SECONDS = 3.0
-IGNORES_INPUT = (
-    "It ignores its input: it prints the same whatever the board. Read the board from standard input."
-)
-USE_THE_API = "To test a function as it stands, call tiltproof.check(function) from Python."
-SEVERAL = (
-    "It seems to want several boards{how}. The judge gives just one board a run, with nothing around it."
-)
+WALL_OR_FLOOR = re.compile(r"""\w*["'`](.*#.*|\.)["'`]|35|46""")  # a literal in the source
+HOLE_LOOKALIKE = re.compile(r"""\w*["'`][0o]["'`]""")
 
 
-def input_misfit(session: Session) -> str | None:
+def input_misfit(session: Session) -> Notice | None:
     """What is amiss, if it does not take one board from its input."""
     contestant = session.contestant
     first, second = trials = session.trials_of([SOLVABLE, UNSOLVABLE])
@@ -34,15 +32,39 @@ def input_misfit(session: Session) -> str | None:
     limit = min(session.time_limit, PROBE_SECONDS)
     if not any(trial.run.trouble for trial in trials) and _ignores_input(session, contestant, first, limit):
         source = contestant.program.source
-        return f"{IGNORES_INPUT} {USE_THE_API}" if source and _is_only_functions(source) else IGNORES_INPUT
+        return Notice("only-functions") if source and _is_only_functions(source) else Notice("ignores-input")
     pair = f"{SOLVABLE}{UNSOLVABLE}"
-    feeds = {"": pair * (MANY_BOARDS // 2) + "0 0\n", ", after a count of them": f"2\n{pair}"}
-    for how, text in feeds.items():
+    feeds = {
+        Notice("wants-several-boards"): pair * (MANY_BOARDS // 2) + "0 0\n",
+        Notice("wants-a-count-of-boards"): f"2\n{pair}",
+    }
+    for misfit, text in feeds.items():
         output = contestant.to_run(SOLVABLE, contestant.probe(Job(text, limit))).output
         numbers = [number for line in output.splitlines() if (number := read_output(line).number) is not None]
         if numbers[:2] == [first.truth.answer, second.truth.answer]:
-            return SEVERAL.format(how=how)
+            return misfit
     return None
+
+
+def is_unfinished(source: Source, trials: list[Trial]) -> bool:
+    """It gives one answer to every board, and never looks for a wall or for floor."""
+    return has_one_answer(trials) and not _has_literal(source, WALL_OR_FLOOR)
+
+
+def has_one_answer(trials: list[Trial]) -> bool:
+    if len(trials) < LEAST_EVIDENCE or any(trial.run.trouble for trial in trials):
+        return False
+    return len({trial.got for trial in trials}) == 1
+
+
+def mistypes_the_hole(source: Source) -> bool:
+    """Any program that never wins has the answers of `hole-never-found`, so only this can name that fault."""
+    return _has_literal(source, HOLE_LOOKALIKE)
+
+
+def _has_literal(source: Source, pattern: re.Pattern[str]) -> bool:
+    small = (node for node in walk(source.tree) if node.end_byte - node.start_byte < 12)
+    return any(pattern.fullmatch(text_of(node)) for node in small)
 
 
 def _ignores_input(session: Session, runner: Runner, solvable: Trial, limit: float) -> bool:
@@ -70,9 +92,12 @@ def _is_only_functions(source: Source) -> bool:
     )
 
 
-def sister_problem(trials: list[Trial]) -> int | None:
-    """Another of the judge's problems, under which all of these runs are right to the letter."""
+def sister_problem(session: Session) -> int | None:
+    """Another of the judge's problems, under which all of its runs are right to the letter."""
+    trials = list(session.evidence.values())
     if len(trials) < LEAST_EVIDENCE or not any(trial.failed or trial.noisy for trial in trials):
+        return None
+    if session.cut_off:  # it may never end on those boards
         return None
     for number, problem in PROBLEMS.items():
         again = (judge(trial.run, replace(trial.truth, problem=problem)) for trial in trials)

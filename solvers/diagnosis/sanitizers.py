@@ -5,39 +5,35 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
 from formal.board import Board
-from formal.budget import Budget
 from formal.errors import InputError
 from solvers.judging.contestant import Run
 from solvers.judging.runner import Runner, launched
+from solvers.judging.session import MOST_CUT_OFF
 from solvers.judging.trial import Trial, judge
 from solvers.judging.worker import Job
 from solvers.languages.language import Build, Mode, Program, Source
+from solvers.system.confinement import Confinement
 from solvers.system.scratch import Scratch, scratch_space
 
-MOST_BOARDS = 400
-SECONDS = 1.0
+BOARD_SECONDS = 1.0
 SANITIZER_MEMORY_MB = 1024  # beyond the program's own
 
 _ERROR = re.compile(
-    r"runtime error: (?P<undefined>.+)|Assertion '(?P<assertion>.+)' failed"
+    r"runtime error: (?P<undefined>.+)|(?P<assertion>Assertion '.+' failed)"
     r"|ERROR: AddressSanitizer: (?P<address>[\w-]+)"
 )
 
 
 @dataclass(frozen=True)
 class SanitizerError:
-    """`line` counts from 1. `flags` builds a program that stops at this error."""
+    """`error` is in the sanitizer's own words. `line` counts from 1. `flags` builds a program to show it."""
 
     error: str
     line: int
     board: Board
     flags: str
-
-    def __str__(self) -> str:
-        return f"{self.error} at line {self.line}, on the board {'/'.join(self.board.rows)}"
 
 
 @dataclass(frozen=True)
@@ -54,20 +50,21 @@ class SanitizedBuild:
     program: Future[Program]
 
     def run(self, boards: Sequence[Board]) -> SanitizedRun | None:
-        """Until the first error. None if the compiler has no sanitizers."""
+        """Until the first error, or a few boards that take too long. None if there are no sanitizers."""
         try:
             program = self.program.result()
         except InputError:
             return None
         setup = replace(self.runner.setup, memory_mb=self.runner.setup.memory_mb + SANITIZER_MEMORY_MB)
         with launched(self.runner.name, program, self.scratch, setup) as runner:
-            runner.answer_file, budget, runs = self.runner.answer_file, Budget(SECONDS), []
-            in_time = takewhile(lambda _: not budget.spent, boards[:MOST_BOARDS])
-            with closing(runner.run_jobs(Job(str(board), SECONDS) for board in in_time)) as outcomes:
-                for board, outcome in zip(boards, outcomes, strict=False):
-                    runs.append(runner.to_run(board, outcome))
-                    if found := self._read(outcome.errors, board, program.flags):
+            runner.answer_file, runs = self.runner.answer_file, list[Run]()
+            with closing(runner.run_jobs(Job(str(board), BOARD_SECONDS) for board in boards)) as executions:
+                for board, execution in zip(boards, executions, strict=True):
+                    runs.append(runner.to_run(board, execution))
+                    if found := self._read(execution.errors, board, program.flags):
                         return SanitizedRun(runs, found)
+                    if sum(run.trouble == "timeout" for run in runs) == MOST_CUT_OFF:
+                        break
         return SanitizedRun(runs)
 
     def _read(self, errors: str, board: Board, flags: str) -> SanitizerError | None:
@@ -75,18 +72,16 @@ class SanitizedBuild:
         place = error and re.search(rf"(?:^|[\s/]){re.escape(self.source.path.name)}:(\d+)", errors)
         if not error or not place:
             return None
-        text = error["undefined"] or error["address"] or f"the library's check {error['assertion']} failed"
+        text = error["undefined"] or error["address"] or error["assertion"]
         return SanitizerError(re.sub(r" ?0x[0-9a-f]+", "", text), int(place[1]), board, flags)
 
 
 @contextmanager
-def sanitized_build(runner: Runner) -> Iterator[SanitizedBuild | None]:
-    """Builds in the background, while the usual build is being tested. None for other languages."""
-    source = runner.program.source
-    if not source or not source.language.has_sanitizers:
-        yield None
-        return
-    with scratch_space() as scratch, ThreadPoolExecutor(1) as background:
+def sanitized_build(
+    source: Source, runner: Runner, confinement: Confinement | None
+) -> Iterator[SanitizedBuild]:
+    """Builds in the background, so that the usual build can be tested meanwhile."""
+    with scratch_space(confinement) as scratch, ThreadPoolExecutor(1) as background:
         build = Build(scratch, runner.setup.memory_mb, Mode.SANITIZED, runner.program.standard)
         program = background.submit(source.language.build, source, build)
         try:
@@ -95,11 +90,22 @@ def sanitized_build(runner: Runner) -> Iterator[SanitizedBuild | None]:
             scratch.kill_all()
 
 
-def unoptimised_flags(runner: Runner, failure: Trial, time_limit: float) -> str | None:
+def sanitizer_error(source: Source, runner: Runner, boards: Sequence[Board]) -> SanitizerError | None:
+    """The first error of a changed copy of the runner's program, if its language has sanitizers."""
+    if not source.language.has_sanitizers:
+        return None
+    with sanitized_build(source, runner, runner.setup.confinement) as build:
+        found = build.run(boards)
+    return found.error if found else None
+
+
+def unoptimised_flags(
+    runner: Runner, failure: Trial, time_limit: float, confinement: Confinement | None
+) -> str | None:
     """The flags of a build without optimisation, if that gets the board right."""
     source = runner.program.source
     assert source
-    with scratch_space() as scratch:
+    with scratch_space(confinement) as scratch:
         build = Build(scratch, runner.setup.memory_mb, Mode.UNOPTIMISED, runner.program.standard)
         program = source.language.build(source, build)
         with launched(runner.name, program, scratch, runner.setup) as other:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from formal.problems import length
 from formal.rules import wins
 from solvers.judging.trial import Trial
+from solvers.notice import DIRECTIONS, Notice
 
 LEAST_SHARED = 3  # failures; fewer have everything in common
 
 
-def shared_traits(trials: list[Trial], verdict: str) -> list[str]:
+def shared_traits(trials: list[Trial], verdict: str) -> list[Notice]:
     """Statements that hold for every failure of this kind, though not for every board tried."""
     failures = [trial for trial in trials if trial.verdict == verdict]
     if len(failures) < LEAST_SHARED:
@@ -22,34 +23,34 @@ def shared_traits(trials: list[Trial], verdict: str) -> list[str]:
     return [*found, *_thresholds(failures, trials)]
 
 
-def _board_traits(trial: Trial) -> list[str]:
+def _board_traits(trial: Trial) -> list[Notice]:
     height, width, plan = trial.board.height, trial.board.width, trial.truth.shortest
-    traits = [f"are {height} high", f"are {width} wide"]
+    traits = [Notice("all-this-high", rows=height), Notice("all-this-wide", columns=width)]
     if height != width:
-        traits.append("are wider than high" if width > height else "are higher than wide")
+        traits.append(Notice("all-wide") if width > height else Notice("all-high"))
     if not plan:
-        return ["can never be solved", *traits]
-    depth = "need exactly 1 tilt" if len(plan) == 1 else f"need exactly {len(plan)} tilts"
-    return [depth, *traits, f"are won by a tilt {plan[-1]} in our plan"]
+        return [Notice("all-unsolvable"), *traits]
+    depth = Notice("all-need-one") if len(plan) == 1 else Notice("all-need-exactly", tilts=len(plan))
+    return [depth, *traits, Notice("all-end-alike", direction=DIRECTIONS[plan[-1]])]
 
 
-def _traits(trial: Trial) -> list[str]:
+def _traits(trial: Trial) -> list[Notice]:
     right, got, none = trial.truth.answer, trial.got, trial.truth.problem.answer(None)
     claimed = got or 0
     facts = {
-        "have a win that it misses": got == none != right,
-        "have no win within the rules, yet it reports one": right == none and claimed > 0,
-        "get a count that is too low": 0 < claimed < right,
-        "get too high a count, or no win": right != none and (got == none or claimed > right),
-        "get no number": got is None and not (trial.run.trouble or trial.two_answers),
-        "get two answers: no win, and then a win": trial.two_answers,
-        "get the right count, but no plan that wins in it": trial.failed and got == right,
-        "get a plan that wins if read backwards": wins(trial.board, (trial.got_plan or "")[::-1]),
+        Notice("all-miss-a-win"): got == none != right,
+        Notice("all-claim-a-win"): right == none and claimed > 0,
+        Notice("all-too-low"): 0 < claimed < right,
+        Notice("all-too-high"): right != none and (got == none or claimed > right),
+        Notice("all-no-number"): got is None and not (trial.run.trouble or trial.two_answers),
+        Notice("all-two-answers"): trial.two_answers,
+        Notice("all-bad-plan"): trial.failed and got == right,
+        Notice("all-plan-backwards"): wins(trial.board, (trial.got_plan or "")[::-1]),
     }
     return _board_traits(trial) + [fact for fact, holds in facts.items() if holds]
 
 
-def _thresholds(failures: list[Trial], trials: list[Trial]) -> Iterator[str]:
+def _thresholds(failures: list[Trial], trials: list[Trial]) -> Iterator[Notice]:
     depths = {length(trial.truth.shortest) or 0 for trial in failures}
     if len(depths) > 1 and min(depths) > 2 and len(failures) < len(trials):
-        yield f"need {min(depths)} tilts or more"
+        yield Notice("all-need-at-least", tilts=min(depths))

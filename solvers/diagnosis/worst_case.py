@@ -1,20 +1,14 @@
-"""Searches for the board on which a program is slowest, and measures it there."""
+"""Measures a program on the slowest of the boards that it has run."""
 
-from contextlib import closing
 from dataclasses import dataclass
-from random import Random
 
 from formal.board import Board
-from formal.budget import Budget
 from solvers.judging.runner import Runner
 from solvers.judging.session import Session
 from solvers.judging.worker import Job
 from solvers.languages.language import Limits
-from solvers.testcases.layouts import mutated
 
-LEAST_SECONDS, MOST_SECONDS = 0.5, 10.0  # between them, the time of RUNS slow runs
-RUNS = 30
-KEPT, CHILDREN = 4, 12
+RIVALS = 4  # the slowest boards are run again, since one time may be chance
 
 
 @dataclass(frozen=True)
@@ -27,33 +21,16 @@ class WorstCase:
     limits: Limits
 
 
-def find_worst_case(session: Session, runner: Runner, seed: int) -> WorstCase:
-    """Hill climbing from the slowest boards so far. A failure on the way stays in the session's evidence."""
-    rng, budget = Random(seed), Budget(min(MOST_SECONDS, max(LEAST_SECONDS, RUNS * session.slowest)))
-    times = {board: trial.run.seconds for board, trial in session.evidence.items()}
-
-    def slowest(count: int) -> list[Board]:
-        return sorted(times, key=times.__getitem__, reverse=True)[:count]
-
-    # A board's time is the least of its runs, since a busy machine only ever adds to it.
-    boards = slowest(3 * KEPT)
-    while not budget.spent:
-        with closing(session.trials(boards)) as trials:
-            for trial in trials:
-                times[trial.board] = min(trial.run.seconds, times.get(trial.board, trial.run.seconds))
-                if trial.failed or budget.spent:
-                    break
-        parents = slowest(KEPT)
-        children = (
-            Board.from_grid(mutated(rng, each.grid, each.width), each.width)
-            for each in rng.choices(parents, k=CHILDREN)
-        )
-        boards = [*parents, *children]
-    (board,) = slowest(1)
-    job = Job(str(board), session.time_limit)
-    memory = runner.probe(job, fresh=False).peak_mb if runner.warm else 0
-    fresh = runner.probe(Job(str(board), session.time_limit, sample_memory=True))
-    seconds = min(fresh.seconds, runner.probe(job).seconds)
-    return WorstCase(
-        board, seconds, memory or (fresh.peak_mb if fresh.seconds > 0.02 else None), runner.limits
+def find_worst_case(session: Session, runner: Runner) -> WorstCase:
+    """A board's time is the least of its runs, since a busy machine only ever adds to it."""
+    rivals = sorted(session.evidence.values(), key=lambda trial: -trial.run.seconds)[:RIVALS]
+    again = runner.run_jobs(Job(str(trial.board), session.time_limit) for trial in rivals)
+    trial, hosted = max(
+        zip(rivals, again, strict=True), key=lambda runs: min(runs[0].run.seconds, runs[1].seconds)
     )
+    fresh = runner.probe(Job(str(trial.board), session.time_limit, sample_memory=True))
+    seconds = fresh.seconds
+    if seconds > runner.limits.seconds:
+        seconds = min(seconds, runner.probe(Job(str(trial.board), session.time_limit)).seconds)
+    memory = (hosted.peak_mb if runner.warm else 0) or (fresh.peak_mb if fresh.seconds > 0.02 else None)
+    return WorstCase(trial.board, seconds, memory, runner.limits)

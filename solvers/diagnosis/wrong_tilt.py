@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from formal.board import Board, placed
-from formal.budget import Budget
 from formal.problems import MOVES, length
 from formal.rules import LOST, WON, Rules
 from solvers.judging.session import Session
 from solvers.judging.trial import Trial
+from solvers.notice import DIRECTIONS, Notice
 
 LEAST_DEPTHS = 3  # with fewer, an equal error in the count could be chance
 
@@ -28,23 +28,21 @@ class WrongTilt:
     board: Board
     path: str
     move: str | None
-    text: str
+    notice: Notice
 
 
-def find_wrong_tilt(session: Session, failure: Trial, budget: Budget) -> WrongTilt | None:
+def find_wrong_tilt(session: Session, failure: Trial) -> WrongTilt | None:
     if failure.got is None or failure.got == failure.truth.answer:
         return None
     if offset := _constant_offset(session):
-        text = (
-            f"Only its count is off: it is {abs(offset)} too {'high' if offset > 0 else 'low'} for every win."
-        )
-        return WrongTilt("count", failure.board, "", None, text)
+        notice = Notice("count-too-high", by=offset) if offset > 0 else Notice("count-too-low", by=-offset)
+        return WrongTilt("count", failure.board, "", None, notice)
     misses = _misses(failure)
     if not misses and failure.got == length(failure.truth.shortest):
-        text = f"Only its count is off: {failure.got} tilts do win here, but that is past the limit."
-        return WrongTilt("limit", failure.board, "", None, text)
+        notice = Notice("count-past-limit", tilts=failure.got, limit=session.problem.limit)
+        return WrongTilt("limit", failure.board, "", None, notice)
     here, path, visited = failure, "", {failure.board}
-    while not budget.spent:
+    while True:
         boards = _successors(here.board)
         onward = dict(zip(boards, session.trials_of(boards.values()), strict=True))
         if any(trial.run.trouble for trial in onward.values()):
@@ -56,7 +54,6 @@ def find_wrong_tilt(session: Session, failure: Trial, budget: Budget) -> WrongTi
             return None
         here, path = onward[unseen[0]], path + unseen[0]
         visited.add(here.board)
-    return None
 
 
 def _constant_offset(session: Session) -> int | None:
@@ -105,17 +102,16 @@ def _carries_the_error(here: Trial, after: Trial) -> bool:
 
 def _lost_tilt(here: Trial, path: str, onward: dict[str, Trial]) -> WrongTilt | None:
     move = (here.truth.plan or "")[0]
+    direction = DIRECTIONS[move]
     if here.truth.moves == 1:
-        text = f"It loses the tilt {move}, which wins at once: here it prints {here.got}."
+        notice = Notice("misses-winning-tilt", direction=direction, got=here.got)
     elif onward[move].failed:
         return None
+    elif here.truth.moves == here.truth.problem.limit:
+        notice = Notice("misses-tilt-at-limit", direction=direction, limit=here.truth.moves)
     else:
-        text = f"It loses the tilt {move}: it prints {here.got} before, yet rightly {onward[move].got} after."
-        if here.truth.moves == here.truth.problem.limit:
-            text += f" This board needs all {here.truth.moves} tilts, so its limit may be the cause."
-        else:
-            text += " It gets that tilt wrong, skips it, or cuts short the search behind it."
-    return WrongTilt("loses", here.board, path, move, text)
+        notice = Notice("misses-tilt", direction=direction, got=here.got, after=onward[move].got)
+    return WrongTilt("loses", here.board, path, move, notice)
 
 
 def _invented_tilt(here: Trial, path: str, onward: dict[str, Trial]) -> WrongTilt | None:
@@ -125,23 +121,17 @@ def _invented_tilt(here: Trial, path: str, onward: dict[str, Trial]) -> WrongTil
     if here.truth.problem.yes_or_no:
         if here.truth.shortest:
             return None  # it may only have miscounted the limit
-        text = "It invents a win: it reports one here, yet none after any real tilt."
-        return WrongTilt("invents", board, path, None, text)
+        return WrongTilt("invents", board, path, None, Notice("false-win-somewhere"))
     if claimed > 1:
         if any(trial.got == claimed - 1 for trial in onward.values()):
             return None
-        text = (
-            f"It invents a tilt: it prints {claimed} here, yet {claimed - 1} after no real tilt. "
-            "So its first tilt leads elsewhere than these, or it keeps state that the board does not show."
-        )
-        return WrongTilt("invents", board, path, None, text)
+        notice = Notice("false-first-tilt", got=claimed, rest=claimed - 1)
+        return WrongTilt("invents", board, path, None, notice)
     (row, col), (hole_row, hole_col) = divmod(board.red, board.width), divmod(board.hole, board.width)
     move = None
     if row == hole_row:
         move = "L" if hole_col < col else "R"
     elif col == hole_col:
         move = "U" if hole_row < row else "D"
-    which = f" Only the tilt {move} takes red towards the hole." if move else ""
-    return WrongTilt(
-        "invents", board, path, move, f"It invents a win: it prints 1 here, where no tilt wins.{which}"
-    )
+    notice = Notice("false-win-by", direction=DIRECTIONS[move]) if move else Notice("false-win")
+    return WrongTilt("invents", board, path, move, notice)

@@ -1,41 +1,53 @@
 """Runs a contestant on boards, and keeps the evidence."""
 
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Generator, Iterable
 from contextlib import closing
 
 from formal.board import Board
-from formal.problems import Problem, Solution
+from formal.problems import Problem
 from solvers.judging.contestant import Contestant
 from solvers.judging.trial import Trial, judge, truth_of
+from solvers.notice import Notice
 
 MOST_PASSES_KEPT = 8000
+MOST_CUT_OFF = 4  # runs of one sample
 
 
 class Session:
-    """`evidence` holds every failed trial, and the first few thousand that passed."""
+    """`evidence` holds every failed trial, and the first few thousand that passed.
+
+    A run that is stopped at a shorter limit than `time_limit` is *cut off*. It is no evidence of a fault.
+    """
 
     def __init__(self, contestant: Contestant, problem: Problem, time_limit: float) -> None:
         self.contestant, self.problem, self.time_limit = contestant, problem, time_limit
         self.evidence: dict[Board, Trial] = {}
-        self.format_faults: set[str] = set()
+        self.cut_off: set[Board] = set()
+        self.format_faults: set[Notice] = set()
         self.slowest = 0.0
 
-    def trials(
-        self,
-        boards: Iterable[Board],
-        limit: float | None = None,
-        truths: Mapping[Board, Solution] | None = None,
-    ) -> Generator[Trial, None, None]:
-        """`limit` is a shorter time limit, under which a timeout proves nothing and is no evidence."""
+    def trials(self, boards: Iterable[Board], limit: float | None = None) -> Generator[Trial, None, None]:
+        """In the boards' order, under the time limit or a shorter `limit`. Close it to stop early."""
         with closing(self.contestant.run(boards, limit or self.time_limit)) as runs:
             for run in runs:
-                truth = truths[run.board] if truths else truth_of(run.board, self.problem)
-                trial = judge(run, truth)
-                if trial.verdict != "timeout" or limit is None:
+                trial = judge(run, truth_of(run.board, self.problem))
+                if trial.verdict == "timeout" and limit is not None:
+                    self.cut_off.add(run.board)
+                else:
                     if trial.failed:
-                        trial = judge(self.contestant.second_look(run, limit or self.time_limit), truth)
+                        trial = judge(self.contestant.second_look(run, limit or self.time_limit), trial.truth)
                     self._keep(trial)
                 yield trial
+
+    def sample(self, boards: Iterable[Board]) -> Generator[Trial, None, None]:
+        """Under the short limit, without the runs that are cut off. It ends after a few of those."""
+        cut_off = 0
+        with closing(self.trials(boards, self.short_limit)) as trials:
+            for trial in trials:
+                if trial.verdict != "timeout":
+                    yield trial
+                elif (cut_off := cut_off + 1) == MOST_CUT_OFF:
+                    return
 
     def trials_of(self, boards: Iterable[Board]) -> list[Trial]:
         """Under the short limit, and from the evidence where it holds the board."""
@@ -51,7 +63,7 @@ class Session:
     @property
     def short_limit(self) -> float:
         """Far more than any board has needed, so that a search is not held up by each endless loop."""
-        return min(self.time_limit, max(0.3, 10 * self.slowest))
+        return min(self.time_limit, max(1.0, 10 * self.slowest))
 
     @property
     def patch_limit(self) -> float:
@@ -63,6 +75,6 @@ class Session:
             self.evidence[trial.board] = trial
         if trial.format_fault and trial.format_fault not in self.format_faults:
             self.format_faults.add(trial.format_fault)
-            self.contestant.reject(f"{trial.format_fault}: {trial.excerpt}")
+            self.contestant.reject(Notice("bad-format", fault=trial.format_fault, output=trial.output_end))
         if not trial.run.trouble:
             self.slowest = max(self.slowest, trial.run.seconds)

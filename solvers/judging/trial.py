@@ -1,6 +1,7 @@
 """One run of a contestant, held to the truth."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from formal.board import Board
@@ -9,6 +10,7 @@ from formal.rules import wins
 from solvers.builtin.bfs import shortest_plan
 from solvers.judging.contestant import Run
 from solvers.judging.output import format_fault, read_output
+from solvers.notice import Notice
 
 Verdict = Literal["passed", "wrong-answer", "crash", "timeout"]
 
@@ -25,7 +27,7 @@ class Trial:
     verdict: Verdict
     got: int | None = None
     got_plan: str | None = None
-    format_fault: str | None = None
+    format_fault: Notice | None = None
     two_answers: bool = False
 
     @property
@@ -41,29 +43,12 @@ class Trial:
         return self.format_fault is not None
 
     @property
-    def reason(self) -> str:
-        """What the contestant did, in words."""
-        if self.run.trouble:
-            return self.run.detail
-        if self.two_answers:
-            return f"printed two answers: {self.excerpt}"
-        if self.got is None:
-            return f"printed {self.excerpt}"
-        what = f"printed {self.got}"
-        if self.got == self.truth.answer and self.failed:
-            plan = self.got_plan
-            what += f" and the plan {plan}, which is no win in {self.got}" if plan else " and no plan"
-        return f"{what}, as read from {self.excerpt}" if self.noisy else what
-
-    @property
-    def excerpt(self) -> str:
-        """The end of the output, quoted."""
+    def output_end(self) -> str:
         output = self.run.output.rstrip()
-        if not output:
-            return "nothing"
-        return repr(output if len(output) <= 60 else "…" + output[-60:])
+        return output if len(output) <= 60 else "…" + output[-60:]
 
 
+@lru_cache(4096)  # each program of a class meets the same boards
 def truth_of(board: Board, problem: Problem) -> Solution:
     return Solution(problem, shortest_plan(board))
 

@@ -11,7 +11,7 @@ from formal.messages import Message
 from formal.problems import Problem
 from solvers.testcases.exhaustive import all_up_to, check_finishable, count_up_to
 from solvers.testcases.generate import generate
-from solvers.testcases.suite import default_run, suite
+from solvers.testcases.suite import default_and_beyond, default_run
 
 MOST_BOARDS = 10**9
 
@@ -65,7 +65,7 @@ class BoardList:
 
     def _ours(self) -> Iterator[Board]:
         if not self.size:
-            yield from suite(self.problem, self.seed)
+            yield from default_and_beyond(self.problem, self.seed)
         elif self.exhaustive:
             yield from all_up_to(*self.size)
         else:

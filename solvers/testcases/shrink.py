@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice, takewhile
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
 from random import Random
 
 from formal.board import Board, BoardError, placed
-from formal.budget import Budget
 from formal.rules import LOST, WON, Rules
 from solvers.builtin.bfs import shortest_plan
+from solvers.testcases.cost import walks
 from solvers.testcases.generate import climb
 from solvers.testcases.layouts import JUDGE_SIZES, all_boards, by_depth, random_board
 from solvers.testcases.stored import load, records
@@ -16,7 +17,24 @@ from solvers.testcases.stored import load, records
 FirstFailure = Callable[[Iterable[Board]], Board | None]
 
 MOST_ENUMERATED = 4  # inner cells
-QUOTAS = (16, 64, 256)  # boards a size, sweep by sweep
+MOST_OF_A_SIZE = 64
+BATCH = 16
+
+
+@dataclass
+class Allowance:
+    """How many more boards may be run, and how many `walks` they may have between them."""
+
+    boards: int
+    walks: int
+
+    @property
+    def spent(self) -> bool:
+        return self.boards <= 0 or self.walks <= 0
+
+    def charge(self, board: Board) -> None:
+        self.boards -= 1
+        self.walks -= walks(board)
 
 
 def complexity(board: Board) -> tuple[int, int]:
@@ -24,26 +42,42 @@ def complexity(board: Board) -> tuple[int, int]:
     return board.cells, board.grid.count(".")
 
 
-def shrink(board: Board, first_failure: FirstFailure, rng: Random, budget: Budget) -> Board:
+def shrink(board: Board, first_failure: FirstFailure, rng: Random, allowance: Allowance) -> Board:
     """`first_failure` gives the first of some boards that fails in the same way, or None."""
+    tried = {board}
 
     def attempt(boards: Iterable[Board]) -> Board | None:
-        return first_failure(takewhile(lambda _: not budget.spent, boards))
+        # A runner reads ahead by an amount that depends on its cores, so each batch is fixed beforehand.
+        untried = (each for each in boards if each not in tried)
+        while not allowance.spent and (batch := list(dict.fromkeys(islice(untried, BATCH)))):
+            found = first_failure(batch)
+            for each in batch[: batch.index(found) + 1] if found else batch:
+                tried.add(each)
+                allowance.charge(each)
+            if found:
+                return found
+        return None
 
-    # What fails on anything, such as an endless loop, would spend the whole budget on a few slow steps.
+    # What fails on anything, such as an endless loop, would spend the allowance on a few slow steps.
     board = descend(attempt(all_boards(3, 5) if board.cells > 15 else ()) or board, attempt)
-    depth = len(shortest_plan(board) or "")
-    stored = chain(load("designed"), (record for record, _ in records()))
-    smaller = sorted((each for each in stored if each.cells < board.cells), key=complexity)
-    turned = (turn for each in smaller for turn in each.orientations())
-    for sweep, quota in enumerate(QUOTAS):
-        sizes = sorted((size for size in JUDGE_SIZES if size[0] * size[1] < board.cells), key=_area)
-        afresh = chain.from_iterable(islice(_of_size(rng, *size, depth), quota) for size in sizes)
-        if found := attempt(afresh):
-            board = descend(found, attempt)
-        if not sweep and (found := attempt(turn for turn in turned if turn.cells < board.cells)):
-            board = descend(found, attempt)
+    while found := attempt(_smaller_boards(board, rng)):
+        board = descend(found, attempt)
     return board
+
+
+def _smaller_boards(board: Board, rng: Random) -> Iterator[Board]:
+    """Stored boards, those of about its depth first, in turn with fresh ones of each smaller size."""
+    depth = len(shortest_plan(board) or "")
+    stored = [each for each in (*load("default"), *dict(records())) if each.cells < board.cells]
+    stored.sort(key=lambda each: (abs(len(shortest_plan(each) or "") - depth), complexity(each)))
+    turned = (turn for each in stored for turn in each.orientations())
+    sizes = sorted((size for size in JUDGE_SIZES if _area(size) < board.cells), key=_area)
+    fresh = _in_turn(islice(_of_size(rng, *size, depth), MOST_OF_A_SIZE) for size in sizes)
+    return _in_turn([turned, fresh])
+
+
+def _in_turn(streams: Iterable[Iterator[Board]]) -> Iterator[Board]:
+    return filter(None, chain.from_iterable(zip_longest(*streams)))
 
 
 def descend(board: Board, first_failure: FirstFailure) -> Board:

@@ -1,4 +1,4 @@
-"""The boards of `check`: the designed ones, most telling first, and fresh ones without end."""
+"""The boards of a default run; the designed ones, most telling first; and fresh ones without end."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -20,34 +20,41 @@ def suite(problem: Problem, seed: int) -> Iterator[Board]:
     turned, drawn = iter(designed(problem)), fresh(Random(seed), problem)
     mixed = chain.from_iterable(chain(islice(turned, 2), [board]) for board in drawn)
     seen = set[int]()  # hashes, since a long run could not hold the boards
-    for board in chain(islice(turned, len(_chosen(problem.limit is None))), mixed):
+    for board in chain(islice(turned, len(_chosen(problem))), mixed):
         if hash(board) not in seen:
             seen.add(hash(board))
             yield board
 
 
+@cache
 def default_run(problem: Problem) -> list[Board]:
-    return _chosen(problem.limit is None)
+    """Cheap boards for every catalogued fault, and then every designed board, the cheapest first."""
+    return _with_deep(load("default"), problem)
 
 
-def full_length(problem: Problem) -> int:
-    """A length of run that takes in every designed board."""
-    return len(designed(problem)) * 3 // 2
+def default_and_beyond(problem: Problem, seed: int) -> Iterator[Board]:
+    yield from default_run(problem)
+    done = set(default_run(problem))
+    yield from (board for board in suite(problem, seed) if board not in done)
 
 
 @cache
 def designed(problem: Problem) -> list[Board]:
     """Each board as it was chosen, then all of them in each other orientation."""
-    turns = map(Board.orientations, _chosen(problem.limit is None))
+    turns = map(Board.orientations, _chosen(problem))
     return list(dict.fromkeys(chain.from_iterable(zip(*turns, strict=True))))
 
 
 @cache
-def _chosen(unlimited: bool) -> list[Board]:
-    chosen = load("designed")
-    threes = (chosen[start : start + 3] for start in range(0, len(chosen), 3))
-    mixed = zip_longest(threes, _deep() if unlimited else ())
-    return [board for three, deep in mixed for board in (*(three or ()), deep) if board]
+def _chosen(problem: Problem) -> list[Board]:
+    return _with_deep(load("designed"), problem)
+
+
+def _with_deep(boards: list[Board], problem: Problem) -> list[Board]:
+    """Where the problem has no limit, every fourth board is a deep one for as long as those last."""
+    threes = (boards[start : start + 3] for start in range(0, len(boards), 3))
+    mixed = zip_longest(threes, _deep() if problem.limit is None else ())
+    return list(dict.fromkeys(board for three, deep in mixed for board in (*(three or ()), deep) if board))
 
 
 def _deep() -> list[Board]:

@@ -62,8 +62,8 @@ def _deep_starts(rng: Random) -> Iterator[Board]:
                 yield placed(board.layout, board.width, *start)
 
 
-def save(boards: list[Board]) -> None:
-    write_text(FOLDER / "designed.txt", "".join("/".join(board.rows) + "\n" for board in boards))
+def save(boards: list[Board], name: str = "designed") -> None:
+    write_text(FOLDER / f"{name}.txt", "".join("/".join(board.rows) + "\n" for board in boards))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,109 @@
+"""The stage that runs the list of boards, and gives the verdict."""
+
+import time
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
+
+from formal.board import Board
+from formal.errors import InputError
+from formal.messages import Message
+from solvers.checking.findings import Findings
+from solvers.checking.plan import Stage
+from solvers.checking.progress import Pace, Step
+from solvers.checking.session import CheckSession
+from solvers.judging.contestant import BuiltIn
+from solvers.judging.trial import Trial
+from solvers.notice import Notice
+from solvers.testcases.board_list import BoardList
+
+# After a timeout the verdict is a failure in any case, and the search for a wrong answer must stay bearable.
+SECONDS_AFTER_TIMEOUT = 0.5  # for a board, beyond what the quickest one took
+MOST_CUT_OFF, MOST_CUT_OFF_UNANSWERED = 60, 4  # the second, for a program that has not ended even once
+PACE_SECONDS = 2.0  # between estimates of the time left
+
+
+def run_boards(session: CheckSession, findings: Findings) -> Findings:
+    """The score is filled in place, so that an interrupted run can say how far it came."""
+    plan, score = session.plan, findings.score
+    boards = _usable(session)
+    pace, began, estimate, estimated_at = Pace(boards, score), time.perf_counter(), None, 0.0
+    failures: dict[bool, tuple[int, Trial]] = {}  # the first timeout, and the first failure of another kind
+    with closing(_trials(session, boards)) as trials:
+        for place, trial in trials:
+            score.seconds = time.perf_counter() - began
+            if trial and trial.run.denied:
+                return replace(findings, undecided=trial.run.ending)
+            if trial:
+                score.add(trial)
+            if trial and trial.failed:
+                failures.setdefault(trial.verdict == "timeout", (place, trial))
+            if (False in failures and place >= plan.always_run) or score.seconds > plan.run_seconds:
+                break
+            if score.seconds > estimated_at + PACE_SECONDS and not failures:
+                estimate, estimated_at = pace.seconds_left(), score.seconds
+                _refuse_endless(boards, score.seconds + (estimate or 0), plan.run_seconds)
+            session.progress(Step(Stage.RUN, place, len(boards), None if failures else estimate))
+    if failures:
+        place, failure = failures[min(failures)]
+        timeout = failures[True][1] if len(failures) == 2 else None
+        return replace(
+            findings, verdict=failure.verdict, first_failure=place, counterexample=failure, timeout=timeout
+        )
+    if not boards:
+        return replace(findings, undecided=Notice("no-legal-board"))
+    if score.agree == len(boards):
+        return replace(findings, verdict="passed")
+    return replace(findings, seconds_needed=pace.seconds_left())
+
+
+def _usable(session: CheckSession) -> BoardList:
+    boards = session.plan.boards
+    if isinstance(session.contestant, BuiltIn):
+        return boards
+    legal = boards.within_judge()
+    if len(legal) < len(boards):
+        session.contestant.warn(Notice("boards-too-large", boards=len(boards) - len(legal)))
+    return legal
+
+
+def _trials(session: CheckSession, boards: BoardList) -> Generator[tuple[int, Trial | None], None, None]:
+    """Each board's place, from 1, and its trial. That is None where the run decides nothing."""
+    if isinstance(session.contestant, BuiltIn):  # which is undecided, and never wrong, if it gives up
+        yield from _cut_off(session, boards, 1, min(session.time_limit, session.plan.run_seconds))
+        return
+    all_count, place = min(session.plan.always_run, len(boards.own)), 0  # a teacher's tests each earn marks
+    with closing(session.trials(boards)) as trials:
+        for place, trial in enumerate(trials, 1):
+            yield place, trial
+            if trial.verdict == "timeout" and place >= all_count:
+                break
+    times = [trial.run.seconds for trial in session.evidence.values() if not trial.run.trouble]
+    limit = min(session.time_limit, SECONDS_AFTER_TIMEOUT + min(times, default=0))
+    with closing(_cut_off(session, islice(boards, place, None), place + 1, limit)) as rest:
+        for each in rest:
+            yield each
+            if len(session.cut_off) >= (MOST_CUT_OFF if session.slowest else MOST_CUT_OFF_UNANSWERED):
+                return
+
+
+def _cut_off(
+    session: CheckSession, boards: Iterable[Board], first: int, limit: float
+) -> Generator[tuple[int, Trial | None], None, None]:
+    with closing(session.trials(boards, limit)) as trials:
+        for place, trial in enumerate(trials, first):
+            yield place, None if trial.verdict == "timeout" else trial
+
+
+def _refuse_endless(boards: BoardList, needed: float, allowed: float) -> None:
+    if boards.exhaustive and needed > allowed:
+        raise InputError(
+            Message(
+                "a run of all {boards:,} boards cannot finish in {allowed:g} s: it would need about "
+                "{needed:,.0f} s. Take a smaller size, or raise --seconds",
+                boards=len(boards),
+                allowed=allowed,
+                needed=needed,
+            )
+        )
