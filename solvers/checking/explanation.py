@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from formal.board import Board
 from solvers.checking.findings import Findings
 from solvers.checking.plan import Stage
 from solvers.checking.progress import Step
@@ -11,9 +12,10 @@ from solvers.diagnosis.matching import Diagnosis, diagnose, tie_breaker
 from solvers.diagnosis.traits import shared_traits
 from solvers.diagnosis.wrong_tilt import find_wrong_tilt
 from solvers.notice import Notice
-from solvers.testcases.suite import default_run, designed
+from solvers.testcases.suite import default_run, most_telling
 
 EVIDENCE_BOARDS = 120  # the first of a default run, which expose every catalogued fault
+TELLING_BOARDS = 30
 TIE_BREAKS = 12
 ONE_EDIT_AWAY = "sister-problem"  # the one misfit whose states and patch are still worth looking for
 
@@ -23,7 +25,7 @@ def diagnose_failure(session: CheckSession, findings: Findings) -> Findings:
     if failure and failure.verdict != "timeout":
         findings = replace(findings, misfit=misfits.input_misfit(session))
     if failure and failure.verdict != "timeout" and findings.confirmed and not findings.misfit:
-        _gather_evidence(session)
+        _gather_evidence(session, default_run(session.problem)[:EVIDENCE_BOARDS])
         if session.source and misfits.is_unfinished(session.source, list(session.evidence.values())):
             return replace(findings, misfit=Notice("unfinished"))
         findings = replace(
@@ -41,27 +43,25 @@ def diagnose_failure(session: CheckSession, findings: Findings) -> Findings:
     return replace(findings, misfit=Notice("sister-problem", number=number), shared=shared)
 
 
-def _gather_evidence(session: CheckSession) -> None:
-    untried = [
-        board for board in default_run(session.problem)[:EVIDENCE_BOARDS] if board not in session.evidence
-    ]
+def _gather_evidence(session: CheckSession, boards: list[Board]) -> None:
+    untried = [board for board in boards if board not in session.evidence]
     for done, _ in enumerate(session.sample(untried), 1):
         session.progress(Step(Stage.DIAGNOSE, done, len(untried)))
 
 
 def _diagnosis(session: CheckSession) -> Diagnosis | None:
-    """While several faults match, run a board that parts them."""
-    evidence = session.evidence
-    if misfits.has_one_answer(list(evidence.values())) and not (
-        session.source and misfits.mistypes_the_hole(session.source)
-    ):
+    """A match must hold on the most telling boards too. While several faults match, a board parts them."""
+    evidence, problem = session.evidence, session.problem
+    has_cause = session.source and misfits.mistypes_the_hole(session.source)
+    if misfits.has_one_answer(list(evidence.values())) and not has_cause:
         return None
+    if not diagnose(list(evidence.values()), problem):
+        return None
+    _gather_evidence(session, most_telling(problem)[:TELLING_BOARDS])
     for _ in range(TIE_BREAKS):
-        diagnosis = diagnose(list(evidence.values()), session.problem)
-        if not diagnosis or len(diagnosis.pairs or diagnosis.faults) == 1:
-            break
-        untried = (board for board in designed(session.problem) if board not in evidence)
-        board = tie_breaker(diagnosis, untried, session.problem)
+        diagnosis = diagnose(list(evidence.values()), problem)
+        untried = (board for board in most_telling(problem) if board not in evidence)
+        board = diagnosis and tie_breaker(diagnosis, untried, problem)
         if not board or not list(session.sample([board])):
             break
     return diagnosis

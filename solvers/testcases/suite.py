@@ -20,7 +20,7 @@ def suite(problem: Problem, seed: int) -> Iterator[Board]:
     turned, drawn = iter(designed(problem)), fresh(Random(seed), problem)
     mixed = chain.from_iterable(chain(islice(turned, 2), [board]) for board in drawn)
     seen = set[int]()  # hashes, since a long run could not hold the boards
-    for board in chain(islice(turned, len(_chosen(problem))), mixed):
+    for board in chain(islice(turned, len(most_telling(problem))), mixed):
         if hash(board) not in seen:
             seen.add(hash(board))
             yield board
@@ -41,12 +41,13 @@ def default_and_beyond(problem: Problem, seed: int) -> Iterator[Board]:
 @cache
 def designed(problem: Problem) -> list[Board]:
     """Each board as it was chosen, then all of them in each other orientation."""
-    turns = map(Board.orientations, _chosen(problem))
+    turns = map(Board.orientations, most_telling(problem))
     return list(dict.fromkeys(chain.from_iterable(zip(*turns, strict=True))))
 
 
 @cache
-def _chosen(problem: Problem) -> list[Board]:
+def most_telling(problem: Problem) -> list[Board]:
+    """The designed boards as they were chosen, in one orientation each."""
     return _with_deep(load("designed"), problem)
 
 
