@@ -1,11 +1,11 @@
-"""How soon the designed boards catch each catalogued fault, and how well two faults at once are named."""
+"""How soon a default run catches each catalogued fault, and how well two faults at once are named."""
 
 import math
 import time
 from random import Random
 from statistics import median
 
-from common import target
+from common import sized, target
 
 from formal.problems import problem
 from solvers.diagnosis.faults import FAULTS
@@ -15,10 +15,10 @@ from solvers.diagnosis.pairing import LEAST_NEEDED
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
 from solvers.testcases.layouts import random_board, random_size
-from solvers.testcases.suite import designed
+from solvers.testcases.suite import default_run, designed
 
-RANDOM_BOARDS = 30_000
-PAIRS, EVIDENCE = 20, 150
+RANDOM_BOARDS = sized(30_000, 10)
+PAIRS, EVIDENCE = sized(20, 1), 150
 
 
 def first_failure(slip, boards, posed):
@@ -27,13 +27,13 @@ def first_failure(slip, boards, posed):
 
 
 def catching():
-    """For each fault, the variant that the designed boards take longest over, against random boards."""
+    """For each fault, the variant that a default run takes longest over, against random boards."""
     rng, worst = Random(1), 0
     drawn = [random_board(rng, *random_size(rng), rng.uniform(0, 0.4)) for _ in range(RANDOM_BOARDS)]
-    print("| Fault | Variants | Designed boards | Random boards |")
+    print("| Fault | Variants | Default run | Random boards |")
     for name, fault in FAULTS.items():
         posed = problem() if fault.can_show(problem()) else problem(15653)
-        places = {slip: first_failure(slip, designed(posed), posed) for slip in slips_under(posed, name)}
+        places = {slip: first_failure(slip, default_run(posed), posed) for slip in slips_under(posed, name)}
         hardest = max(places, key=places.get)
         by_chance, worst = first_failure(hardest, drawn, posed), max(worst, places[hardest])
         shown = f"{by_chance:,}" if by_chance <= RANDOM_BOARDS else f"over {RANDOM_BOARDS:,}"

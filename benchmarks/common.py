@@ -1,11 +1,17 @@
-"""What the benchmarks share. Each prints its figures, and exits with status 1 if a target is missed."""
+"""What the benchmarks share. Each prints its figures, and exits with status 1 if a target is missed.
+
+With --tiny a benchmark only shows that it still runs: its figures mean nothing, and no target counts.
+"""
 
 import atexit
+import compileall
 import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
+from functools import cache
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -16,17 +22,25 @@ from solvers.testcases.layouts import random_board
 
 ROOT = Path(__file__).parent.parent
 TILTPROOF = str(Path(sys.executable).with_name("tiltproof"))
+RELEASE = "3d9243d"
+TINY = "--tiny" in sys.argv
+ARGUMENTS = [word for word in sys.argv[1:] if not word.startswith("--")]
 
 # Users' Python caches bytecode, so ours must too.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["LANGUAGE"] = "en"
 missed = []
 
 
 @atexit.register
 def _fail_if_missed():
-    if missed:
+    if missed and not TINY:
         sys.stdout.flush()
         os._exit(1)
+
+
+def sized(full, tiny):
+    return tiny if TINY else full
 
 
 def target(name, value, least=None, most=None):
@@ -45,7 +59,7 @@ def seconds(action):
 
 def medians(actions, repeats):
     """The median time of each action. They take turns, so that a busy spell hits them all."""
-    rounds = [[seconds(action) for action in actions] for _ in range(repeats)]
+    rounds = [[seconds(action) for action in actions] for _ in range(sized(repeats, 1))]
     return [median(times) for times in zip(*rounds, strict=True)]
 
 
@@ -55,6 +69,21 @@ def run(*words, text=None):
 
 def tiltproof(*words):
     return json.loads(run(TILTPROOF, *words, "--json"))
+
+
+@cache
+def _released_source():
+    folder = tempfile.TemporaryDirectory()
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
+    subprocess.run(["tar", "-x"], cwd=folder.name, input=archive, check=True)
+    compileall.compile_dir(folder.name, quiet=2)
+    return folder
+
+
+def released(*words):
+    """What the first release prints. Call it once off the clock, since it is first unpacked from git."""
+    command = [sys.executable, "-m", "tiltproof", *map(str, words)]
+    return subprocess.run(command, cwd=_released_source().name, capture_output=True, text=True).stdout
 
 
 def random_boards(count, side=10):

@@ -3,10 +3,11 @@
 import shutil
 import tempfile
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from statistics import median
 
-from common import TILTPROOF, board_with, medians, random_boards, run, target
+from common import TILTPROOF, board_with, medians, random_boards, run, sized, target
 from playwright.sync_api import sync_playwright
 
 from formal.analysis import labelled_graph, summarise
@@ -16,7 +17,7 @@ from tiltproof.views.graphs import write
 
 def linear(folder):
     formats, costs = [suffix for suffix in WRITERS if suffix != ".gv"], []
-    for board in (board_with(10_000, 36), board_with(100_000, 60)):
+    for board in starmap(board_with, sized(((10_000, 36), (100_000, 60)), ((50, 10), (100, 10)))):
         graph = labelled_graph(board)
         actions = [lambda board=board: summarise(labelled_graph(board))]
         actions += [partial(write, board, graph, folder / f"graph{suffix}") for suffix in formats]
@@ -27,11 +28,11 @@ def linear(folder):
 
 
 def first_draw(folder):
-    board, path, times = board_with(3000, 24), folder / "page.html", []
+    board, path, times = board_with(*sized((3000, 24), (50, 10))), folder / "page.html", []
     write(board, graph := labelled_graph(board), path)
     with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        for _ in range(5):
+        for _ in range(sized(5, 1)):
             page = browser.new_page(offline=True)
             page.goto(path.as_uri())
             # Two frames on, the first drawing has reached the screen.
@@ -43,7 +44,7 @@ def first_draw(folder):
 
 def panning(folder):
     """A frame while dragging, against one that paints the whole graph, as a window with no GPU shows it."""
-    board, path = board_with(7000, 32), folder / "page.html"
+    board, path = board_with(*sized((7000, 32), (50, 10))), folder / "page.html"
     write(board, graph := labelled_graph(board), path)
     frames = """async act => {
         const canvas = byId("map"), frame = () => new Promise(requestAnimationFrame), count = 30;
@@ -69,9 +70,9 @@ def panning(folder):
 
 def bulk(folder):
     """`graph --csv` on many boards, against the bare library calls for the same summaries."""
-    boards, path = random_boards(1000), folder / "boards.txt"
+    boards, path = random_boards(sized(1000, 5)), folder / "boards.txt"
     path.write_text("".join(map(str, boards)))
-    assert len(run(TILTPROOF, "graph", path, "--csv").splitlines()) == 1001
+    assert len(run(TILTPROOF, "graph", path, "--csv").splitlines()) == len(boards) + 1
     whole, bare = medians(
         [
             lambda: run(TILTPROOF, "graph", path, "--csv"),
@@ -79,7 +80,7 @@ def bulk(folder):
         ],
         3,
     )
-    target(f"graph --csv on 1,000 boards: {whole:.1f} s; over the bare summaries", whole / bare, most=2)
+    target(f"graph --csv on {len(boards):,} boards: {whole:.1f} s; over the bare summaries", whole / bare, most=2)
 
 
 if __name__ == "__main__":

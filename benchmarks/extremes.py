@@ -3,11 +3,10 @@
 The baseline takes a height and a width, and prints "unsolvable N" and then "TILTS BOARDS" lines.
 """
 
-import sys
 import tempfile
 from pathlib import Path
 
-from common import medians, run, target, tiltproof
+from common import ARGUMENTS, medians, run, sized, target, tiltproof
 
 from solvers.extremes.census import begin, count_chunk
 
@@ -27,7 +26,7 @@ def against(baseline):
 
 def cost():
     """From a sample of each size's regions."""
-    for size in ((6, 7), (7, 7), (7, 8), (8, 8), (8, 9)):
+    for size in sized(((6, 7), (7, 7), (7, 8), (8, 8), (8, 9)), ((4, 5),)):
         indices = begin(*size).indices
         part, spent = count_chunk(*size, 0, min(indices, 2**23))
         whole = indices / part.done
@@ -37,13 +36,13 @@ def cost():
 
 def hardest():
     depths = [
-        tiltproof("hardest", "--size", "10x10", "--seconds", 45, "--seed", seed)["moves"] for seed in range(3)
+        tiltproof("hardest", "--size", "10x10", "--seconds", sized(45, 0.2), "--seed", seed)["moves"] for seed in range(sized(3, 1))
     ]
     target(f"least of {depths} tilts in 45 s", min(depths), least=80)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        against(sys.argv[1])
+    if ARGUMENTS:
+        against(ARGUMENTS[0])
     cost()
     hardest()

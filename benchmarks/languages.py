@@ -6,7 +6,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from common import ROOT, run, seconds, target, tiltproof
+from common import ROOT, run, seconds, sized, target, tiltproof
 
 from formal.problems import problem
 from solvers.judging.runner import running
@@ -24,7 +24,7 @@ def loop(command, boards):
 
 
 def measure(name, command, count):
-    report = tiltproof("check", PROGRAMS / name)
+    report = tiltproof("check", PROGRAMS / name, *sized([], ["--boards", 5]))
     assert report["verdict"] == "passed"
     ours = report["boards_run"] / report["run_seconds"]
     plain = count / seconds(partial(loop, command, designed(problem())[:count]))
@@ -36,7 +36,7 @@ def measure_host_memory():
     """The host's memory counts against a solution's limit, so it must not grow with the boards."""
     with running(PROGRAMS / "right.js", 1) as runner:
         sizes = []
-        for boards in designed(problem())[:1], designed(problem()) * 4:
+        for boards in designed(problem())[:1], designed(problem())[: sized(2400, 5)]:
             list(runner.run(boards, 8))
             sizes.append(runner.workers[0].host.memory_mb())
     target(
@@ -46,10 +46,10 @@ def measure_host_memory():
 
 if __name__ == "__main__":
     measure_host_memory()
-    measure("right.js", ["node", PROGRAMS / "right.js"], count=60)
+    measure("right.js", ["node", PROGRAMS / "right.js"], count=sized(60, 1))
     if kotlinc := shutil.which("kotlinc"):
         with tempfile.TemporaryDirectory() as scratch:
             run(kotlinc, PROGRAMS / "right.kt", "-include-runtime", "-d", jar := Path(scratch, "Main.jar"))
-            measure("right.kt", ["java", "-jar", jar], count=30)
+            measure("right.kt", ["java", "-jar", jar], count=sized(30, 1))
     else:
         print("right.kt: not measured, since kotlinc is missing")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from common import board_with, medians, random_boards, target
+from common import board_with, medians, random_boards, sized, target
 from pyModelChecking import CTL, Kripke
 
 from formal.query import ctl
@@ -76,7 +76,7 @@ def verify_all(boards, options):
 
 
 def constrained():
-    boards = random_boards(40)
+    boards = random_boards(sized(40, 1))
     plain, *times = medians([partial(verify_all, boards, each) for each in ({}, *OPTIONS.values())], 3)
     print(f"plain verify on 10x10: {plain / len(boards) * 1000:.1f} ms a board")
     for name, time in zip(OPTIONS, times, strict=True):
@@ -84,7 +84,7 @@ def constrained():
 
 
 if __name__ == "__main__":
-    small, large = board_with(10_000, 30), board_with(100_000, 50)
+    small, large = board_with(*sized((10_000, 30), (50, 10))), board_with(*sized((100_000, 50), (100, 10)))
     against_the_outside_checker(small)
     growth(small, large)
     constrained()

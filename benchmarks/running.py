@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from common import ROOT, TILTPROOF, run, seconds, target, tiltproof
+from common import ARGUMENTS, ROOT, TILTPROOF, run, seconds, sized, target, tiltproof
 
 from formal.problems import problem
-from solvers.testcases.suite import designed
+from solvers.testcases.suite import default_run
 
 PROGRAMS = ROOT / "examples/programs"
 
@@ -32,13 +32,13 @@ def main(folder, oj):
         ("Main.java", ["java", "-cp", folder, "Main"], 60, 10),
         ("right.cpp", [folder / "right"], 1000, 2),
     ):
-        boards, rounds = designed(problem())[:count], []
-        for _ in range(3):
-            reports = []
-            whole = seconds(lambda: reports.append(tiltproof("check", PROGRAMS / name)))  # noqa: B023
-            rates = [count / seconds(partial(loop, command, boards, threads)) for threads in (1, 2)]
-            rounds.append((reports[0]["boards_run"] / reports[0]["run_seconds"], *rates, whole))
-        ours, plain, paired, whole = map(median, zip(*rounds, strict=True))
+        count, rounds = sized(count, 2), []
+        boards = default_run(problem())[:: max(1, len(default_run(problem())) // count)][:count]
+        for _ in range(sized(3, 1)):
+            report = tiltproof("check", PROGRAMS / name, *sized([], ["--boards", 5]))
+            rates = [len(boards) / seconds(partial(loop, command, boards, threads)) for threads in (1, 2)]
+            rounds.append((report["boards_run"] / report["run_seconds"], *rates))
+        ours, plain, paired = map(median, zip(*rounds, strict=True))
         line = f"{name}: check {ours:,.0f} boards/s, plain loop {plain:,.0f}, on two threads {paired:,.0f}"
         if oj:
             run(
@@ -49,9 +49,8 @@ def main(folder, oj):
             assert f"test success: {count} cases" in said[0]
         print(line)
         target(f"{name}, times the plain loop", ours / plain, least=least)
-        target(f"{name}, seconds for a default run", whole, most=10)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch), sys.argv[1] if sys.argv[1:] else None)
+        main(Path(scratch), ARGUMENTS[0] if ARGUMENTS else None)

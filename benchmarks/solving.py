@@ -5,7 +5,7 @@ import tracemalloc
 from functools import partial
 
 import textbook
-from common import TILTPROOF, medians, random_boards, run, seconds, target
+from common import TILTPROOF, medians, random_boards, run, seconds, sized, target
 
 from formal.graph import state_graph
 from formal.oracle import ask_oracle
@@ -13,7 +13,7 @@ from formal.oracle import ask_oracle
 
 def oracle():
     """All times include building the model. The models take turns, a board at a time."""
-    boards, ours, lone, whole = random_boards(60), 0.0, 0.0, 0.0
+    boards, ours, lone, whole = random_boards(sized(60, 1), sized(10, 5)), 0.0, 0.0, 0.0
     for board in boards:
         opinion = ask_oracle(board)
         ours += opinion.seconds
@@ -37,7 +37,8 @@ def build_all(boards):
 
 def graphs():
     sizes = []
-    for boards in (random_boards(1000), random_boards(10, 30), random_boards(1, 60)):
+    for count, side in sized(((1000, 10), (10, 30), (1, 60)), ((5, 10),)):
+        boards = random_boards(count, side)
         tracemalloc.start()
         kept = [state_graph(board) for board in boards]
         states = sum(map(len, kept))
@@ -45,7 +46,7 @@ def graphs():
         tracemalloc.stop()
         del kept
         (time,) = medians([partial(build_all, boards)], 3)
-        side, each = boards[0].width, time / states * 1e6
+        each = time / states * 1e6
         print(f"{side}x{side}: {states // len(boards):,} states, each {each:.1f} us, {sizes[-1]:.0f} B")
     target("bytes a state", max(sizes), most=1500)
 

@@ -5,14 +5,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from common import ROOT, run, seconds, target
+from common import ROOT, run, seconds, sized, target
 
 from formal.problems import problem
 from solvers.system.processes import can_fork
 from solvers.testcases.suite import designed
 
 PROGRAM = ROOT / "examples/programs/right.py"
-BOARDS = designed(problem())[:24]
+BOARDS = designed(problem())[: sized(24, 2)]
 
 
 def fresh(board):
@@ -20,7 +20,7 @@ def fresh(board):
 
 
 def rates():
-    report = json.loads(run(sys.executable, "-m", "tiltproof", "check", PROGRAM, "--json"))
+    report = json.loads(run(sys.executable, "-m", "tiltproof", "check", PROGRAM, "--json", *sized([], ["--boards", 5])))
     assert report["verdict"] == "passed"
     with ThreadPoolExecutor(2) as pool:
         plain = seconds(lambda: [fresh(board) for board in BOARDS])
@@ -31,6 +31,6 @@ def rates():
 if __name__ == "__main__":
     if can_fork():
         sys.exit("This system has fork. Run this on Windows, or as .ci/windows benchmarks/windows.py")
-    ours, plain, paired = map(median, zip(*(rates() for _ in range(3)), strict=True))
+    ours, plain, paired = map(median, zip(*(rates() for _ in range(sized(3, 1))), strict=True))
     print(f"right.py: check {ours:,.0f} boards/s, plain loop {plain:,.1f}, on two threads {paired:,.1f}")
     target("right.py without fork, times the plain loop", ours / plain, least=10)
