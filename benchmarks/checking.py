@@ -27,10 +27,17 @@ def passes(report):
 
 def right_programs():
     """In the first release, the Java program needed a fresh JVM for each board."""
-    programs = {EXAMPLES / "right.py": 3, EXAMPLES / "right.cpp": 3, BENCHMARKS / "fresh_jvm/Main.java": 2}
+    programs = {
+        EXAMPLES / "right.py": 3,
+        EXAMPLES / "right.cpp": 3,
+        BENCHMARKS / "studied/right/static_initialiser_reads_input.java": 2,
+    }
     for path, least in programs.items():
         words = "check", path, *SHORT
-        actions = [lambda w=words: passes(tiltproof(*w)), lambda w=words: passes(json.loads(released(*w, "--json")))]
+        actions = [
+            lambda w=words: passes(tiltproof(*w)),
+            lambda w=words: passes(json.loads(released(*w, "--json"))),
+        ]
         ours, theirs = medians(actions, 3)
         target(f"{path.name}: {ours:.1f} s against {theirs:.1f} s; times as fast", theirs / ours, least=least)
 
@@ -55,25 +62,43 @@ def patches():
 def every_sequence():
     boards, posed = default_run(problem()), problem()
     opening = max(
-        next(place for place, board in enumerate(boards, 1) if slip.printed(board, posed) != truth_of(board, posed).answer)
+        next(
+            place
+            for place, board in enumerate(boards, 1)
+            if slip.printed(board, posed) != truth_of(board, posed).answer
+        )
         for slip in slips_under(posed)
     )
-    early, whole = (tiltproof("check", EVERY_SEQUENCE, *words) for words in sized((["--boards", opening], []), (SHORT, SHORT)))
+    early, whole = (
+        tiltproof("check", EVERY_SEQUENCE, *words)
+        for words in sized((["--boards", opening], []), (SHORT, SHORT))
+    )
     passes(whole)
     slowest = whole["worst_case"]["seconds"]
-    print(f"every sequence: {slowest:.1f} s on its slowest board; {opening} boards meet every catalogued fault")
+    print(
+        f"every sequence: {slowest:.1f} s on its slowest board; {opening} boards meet every catalogued fault"
+    )
     # For a program whose slowest board takes 4 s, 15 times that is a minute, and 150 times is ten.
-    target(f"{early['run_seconds']:.0f} s for those; times the slowest", early["run_seconds"] / slowest, most=15)
-    target(f"{whole['run_seconds']:.0f} s for all; times the slowest", whole["run_seconds"] / slowest, most=150)
+    target(
+        f"{early['run_seconds']:.0f} s for those; times the slowest", early["run_seconds"] / slowest, most=15
+    )
+    target(
+        f"{whole['run_seconds']:.0f} s for all; times the slowest", whole["run_seconds"] / slowest, most=150
+    )
 
 
 def busy_machine():
     def results():
         reports = (tiltproof("check", path) for path in WRONG[::2])
-        return [(each["verdict"], each["counterexample"], each["patch"], each["divergence"]) for each in reports]
+        return [
+            (each["verdict"], each["counterexample"], each["patch"], each["divergence"]) for each in reports
+        ]
 
     idle = results()
-    loads = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(0 if TINY else 2 * cores())]
+    loads = [
+        subprocess.Popen([sys.executable, "-c", "while True: pass"])
+        for _ in range(0 if TINY else 2 * cores())
+    ]
     try:
         busy = results()
     finally:

@@ -80,7 +80,9 @@ def bulk(folder):
         ],
         3,
     )
-    target(f"graph --csv on {len(boards):,} boards: {whole:.1f} s; over the bare summaries", whole / bare, most=2)
+    target(
+        f"graph --csv on {len(boards):,} boards: {whole:.1f} s; over the bare summaries", whole / bare, most=2
+    )
 
 
 if __name__ == "__main__":

@@ -36,7 +36,8 @@ def cost():
 
 def hardest():
     depths = [
-        tiltproof("hardest", "--size", "10x10", "--seconds", sized(45, 0.2), "--seed", seed)["moves"] for seed in range(sized(3, 1))
+        tiltproof("hardest", "--size", "10x10", "--seconds", sized(45, 0.2), "--seed", seed)["moves"]
+        for seed in range(sized(3, 1))
     ]
     target(f"least of {depths} tilts in 45 s", min(depths), least=80)
 

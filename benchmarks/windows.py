@@ -20,7 +20,9 @@ def fresh(board):
 
 
 def rates():
-    report = json.loads(run(sys.executable, "-m", "tiltproof", "check", PROGRAM, "--json", *sized([], ["--boards", 5])))
+    report = json.loads(
+        run(sys.executable, "-m", "tiltproof", "check", PROGRAM, "--json", *sized([], ["--boards", 5]))
+    )
     assert report["verdict"] == "passed"
     with ThreadPoolExecutor(2) as pool:
         plain = seconds(lambda: [fresh(board) for board in BOARDS])

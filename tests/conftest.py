@@ -11,6 +11,7 @@ from hypothesis import settings
 
 from tiltproof.cli import main
 
+os.environ["LANGUAGE"] = "en"  # whatever the developer's locale
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from formal.messages import translatable
 from formal.problems import Problem
 from formal.rules import LOST, WON, State
 from solvers.diagnosis.faults.reference import ORDERS, Reference
@@ -22,7 +23,7 @@ class Loop(NamedTuple):
 class LateTest(Reference):
     """A loop that expands an entry before it has tested the limit."""
 
-    fix = (
+    fix = translatable(
         "Skip an entry that has 10 tilts (with continue) just before its tilts are tried, "
         "and after any test of whether that entry has won."
     )
@@ -40,7 +41,7 @@ class LateTest(Reference):
 
 
 class LimitLate(LateTest):
-    description = "The limit is tested one queue entry late, so an 11th tilt can win."
+    description = translatable("The limit is tested one queue entry late, so an 11th tilt can win.")
     variants = tuple(Loop(style, order) for style in (PUSHED, POPPED) for order in ORDERS)
 
     def prepare(self, variant: Loop) -> None:
@@ -68,7 +69,9 @@ class LimitLate(LateTest):
 
 
 class LimitLateUnvisited(LateTest):
-    description = "With no visited set, the limit is tested one queue entry late, so an 11th tilt can win."
+    description = translatable(
+        "With no visited set, the limit is tested one queue entry late, so an 11th tilt can win."
+    )
     # If opposite tilts come first and only idle ones are skipped, the first entry just rocks to and fro.
     variants = (
         *(Loop(style, order) for style in (SKIPS_BOTH, SKIPS_AXIS) for order in ORDERS),
@@ -104,16 +107,16 @@ class LimitLateUnvisited(LateTest):
 
 
 class NoLimit(Reference):
-    description = "There is no move limit, so plans of more than 10 tilts are reported."
-    fix = "Give up once 10 tilts have not won."
+    description = translatable("There is no move limit, so plans of more than 10 tilts are reported.")
+    fix = translatable("Give up once 10 tilts have not won.")
 
     def prepare(self, variant: None) -> None:
         self.limit = None
 
 
 class LimitEleven(Reference):
-    description = "The limit is one too high: 11 tilts are allowed."
-    fix = "Expand no state that was reached by 10 tilts, but let a win on the 10th tilt count."
+    description = translatable("The limit is one too high: 11 tilts are allowed.")
+    fix = translatable("Expand no state that was reached by 10 tilts, but let a win on the 10th tilt count.")
 
     def prepare(self, variant: None) -> None:
         if self.limit is not None:
@@ -121,8 +124,10 @@ class LimitEleven(Reference):
 
 
 class LimitNine(Reference):
-    description = "The limit is one too low: a win on the 10th tilt is missed."
-    fix = "Exactly 10 tilts are allowed: expand every state reached by 9, and let a win on the 10th count."
+    description = translatable("The limit is one too low: a win on the 10th tilt is missed.")
+    fix = translatable(
+        "Exactly 10 tilts are allowed: expand every state reached by 9, and let a win on the 10th count."
+    )
 
     def prepare(self, variant: None) -> None:
         if self.limit:
@@ -130,8 +135,8 @@ class LimitNine(Reference):
 
 
 class LimitKept(Reference):
-    description = "The search gives up at a fixed depth, though this problem has no limit."
-    fix = "Search until the queue is empty; the visited set ends it."
+    description = translatable("The search gives up at a fixed depth, though this problem has no limit.")
+    fix = translatable("Search until the queue is empty; the visited set ends it.")
     variants = (10, 11, 15, 16, 20, 25, 30, 32, 40, 50, 60, 64, 80)
 
     def prepare(self, variant: int) -> None:
@@ -144,24 +149,24 @@ class LimitKept(Reference):
 
 
 class ZeroForNone(Reference):
-    description = "0 is printed where there is no win."
-    fix = "Print -1 where there is no win."
+    description = translatable("0 is printed where there is no win.")
+    fix = translatable("Print -1 where there is no win.")
 
     def no_win(self) -> int:
         return 0
 
 
 class SilentForNone(Reference):
-    description = "Nothing is printed where there is no win."
-    fix = "Print the answer for no win after the search loop too, whichever way it ends."
+    description = translatable("Nothing is printed where there is no win.")
+    fix = translatable("Print the answer for no win after the search loop too, whichever way it ends.")
 
     def no_win(self) -> None:
         return None
 
 
 class LastTiltUncounted(Reference):
-    description = "The winning tilt is not counted."
-    fix = "Report count + 1 when a tilt wins."
+    description = translatable("The winning tilt is not counted.")
+    fix = translatable("Report count + 1 when a tilt wins.")
 
     def printed(self) -> int | None:
         answer = super().printed()

@@ -4,6 +4,7 @@ import math
 from functools import cache, partial
 from typing import NamedTuple
 
+from formal.messages import translatable
 from formal.problems import Problem
 from formal.rules import LOST, WON, State
 from solvers.diagnosis.faults.reference import BLUE, RED, Ordered, Reference
@@ -12,8 +13,10 @@ NOTHING_NEW, FIRST_WIN = "when nothing new is reached", "at the first win"
 
 
 class DepthFirstVisited(Ordered):
-    description = "A depth-first search never revisits a state, even by a shorter way."
-    fix = "Search breadth-first, or unmark a state on the way back, or store the fewest tilts for it."
+    description = translatable("A depth-first search never revisits a state, even by a shorter way.")
+    fix = translatable(
+        "Search breadth-first, or unmark a state on the way back, or store the fewest tilts for it."
+    )
 
     def enters(self, state: State, depth: int) -> bool:
         return self.visit(state)
@@ -45,8 +48,10 @@ class Explored(NamedTuple):
 
 
 class MarbleLeftDrawn(Reference):
-    description = "One direction recurses with a marble still drawn on the grid, where it acts as a wall."
-    fix = "Erase the front marble from the grid before the recursive call, in every branch."
+    description = translatable(
+        "One direction recurses with a marble still drawn on the grid, where it acts as a wall."
+    )
+    fix = translatable("Erase the front marble from the grid before the recursive call, in every branch.")
     variants = tuple(Branch(move, front) for move in "RLUD" for front in (RED, BLUE))
     slow = True
 
@@ -113,8 +118,10 @@ class Sweep(NamedTuple):
 
 
 class SweepsStopEarly(Reference):
-    description = "The sweeps over a table of distances stop while a distance could still fall."
-    fix = "Sweep again whenever any distance has fallen, and read the answer only after the last sweep."
+    description = translatable("The sweeps over a table of distances stop while a distance could still fall.")
+    fix = translatable(
+        "Sweep again whenever any distance has fallen, and read the answer only after the last sweep."
+    )
     variants = tuple(
         Sweep(stops, outer_marble, by_columns, backwards)
         for stops in (NOTHING_NEW, FIRST_WIN)

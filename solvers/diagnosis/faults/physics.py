@@ -1,5 +1,6 @@
 """Faults in what a tilt does."""
 
+from formal.messages import translatable
 from formal.problems import MOVES
 from formal.rules import LOST, WON, State
 from solvers.diagnosis.faults.reference import BLUE, NOWHERE, RED, Reference, roll
@@ -13,8 +14,8 @@ class OwnPhysics(Reference):
 
 
 class BothFallPlaysOn(OwnPhysics):
-    description = "Both marbles falling counts as a collision, and play goes on."
-    fix = "Test for the hole before resolving a collision: if blue falls, drop the tilt."
+    description = translatable("Both marbles falling counts as a collision, and play goes on.")
+    fix = translatable("Test for the hole before resolving a collision: if blue falls, drop the tilt.")
 
     def tilt(self, state: State, move: str) -> State:
         both_end_there = self.alone(state[RED], move) == self.hole == self.alone(state[BLUE], move)
@@ -25,8 +26,8 @@ class BothFallPlaysOn(OwnPhysics):
 
 
 class BothFallWins(OwnPhysics):
-    description = "Red falling wins, even if blue falls in the same tilt."
-    fix = "Finish the tilt for both marbles, and test blue before red."
+    description = translatable("Red falling wins, even if blue falls in the same tilt.")
+    fix = translatable("Finish the tilt for both marbles, and test blue before red.")
     variants = ("if red leads", "always")
 
     def prepare(self, variant: str) -> None:
@@ -40,8 +41,8 @@ class BothFallWins(OwnPhysics):
 
 
 class BlueFallIgnored(OwnPhysics):
-    description = "Blue falling alone is ignored, and play goes on."
-    fix = "Drop a tilt whenever blue falls, whatever red does."
+    description = translatable("Blue falling alone is ignored, and play goes on.")
+    fix = translatable("Drop a tilt whenever blue falls, whatever red does.")
     variants = ("leaves the board", "rolls over", "rolls out again")
 
     def prepare(self, variant: str) -> None:
@@ -64,16 +65,20 @@ class BlueFallIgnored(OwnPhysics):
 
 
 class HoleNeverFound(OwnPhysics):
-    description = "Red never counts as falling, as when the code looks for the digit 0 and not the letter O."
-    fix = "The hole is the capital letter O. Check that the test for a win can be reached."
+    description = translatable(
+        "Red never counts as falling, as when the code looks for the digit 0 and not the letter O."
+    )
+    fix = translatable("The hole is the capital letter O. Check that the test for a win can be reached.")
 
     def prepare(self, variant: None) -> None:
         self.layout, self.hole = self.layout.replace("O", "."), NOWHERE
 
 
 class HoleOnlyAtRest(OwnPhysics):
-    description = "A marble falls only if it comes to rest on the hole, and otherwise rolls over it."
-    fix = "Test for the hole at every cell of the roll."
+    description = translatable(
+        "A marble falls only if it comes to rest on the hole, and otherwise rolls over it."
+    )
+    fix = translatable("Test for the hole at every cell of the roll.")
 
     def prepare(self, variant: None) -> None:
         self.layout = self.layout.replace("O", ".")
@@ -82,7 +87,7 @@ class HoleOnlyAtRest(OwnPhysics):
 class OneByOne(OwnPhysics):
     """A tilt that rolls one marble, and then the other against it."""
 
-    fix = "In each of the four directions, move the marble nearer the target wall first."
+    fix = translatable("In each of the four directions, move the marble nearer the target wall first.")
 
     def red_goes_first(self, state: State, move: str) -> bool:
         return self.red_leads(state, move)
@@ -101,7 +106,9 @@ class OneByOne(OwnPhysics):
 
 
 class RearFirst(OneByOne):
-    description = "In some direction, the rear marble moves first and stops against the front one."
+    description = translatable(
+        "In some direction, the rear marble moves first and stops against the front one."
+    )
     variants = DIRECTIONS
 
     def prepare(self, variant: str) -> None:
@@ -113,7 +120,7 @@ class RearFirst(OneByOne):
 
 
 class SameMarbleFirst(OneByOne):
-    description = "One marble always moves first, even when the other is in front of it."
+    description = translatable("One marble always moves first, even when the other is in front of it.")
     variants = ("red", "blue")
 
     def prepare(self, variant: str) -> None:
@@ -124,24 +131,30 @@ class SameMarbleFirst(OneByOne):
 
 
 class LettersAreWalls(OwnPhysics):
-    description = "The letters R and B stay in the grid, and act as walls."
-    fix = "Replace R and B with floor after reading their places, or roll while the next cell is not '#'."
+    description = translatable("The letters R and B stay in the grid, and act as walls.")
+    fix = translatable(
+        "Replace R and B with floor after reading their places, or roll while the next cell is not '#'."
+    )
 
     def prepare(self, variant: None) -> None:
         self.layout = "".join("#" if cell in self.start else each for cell, each in enumerate(self.layout))
 
 
 class NoBlocking(OwnPhysics):
-    description = "The marbles never block each other, and can share a cell."
-    fix = "If both stop on one cell that is not the hole, move the one that was behind back by a cell."
+    description = translatable("The marbles never block each other, and can share a cell.")
+    fix = translatable(
+        "If both stop on one cell that is not the hole, move the one that was behind back by a cell."
+    )
 
     def part(self, state: State, move: str, cell: int) -> State:
         return cell, cell
 
 
 class WrongMarbleBack(OwnPhysics):
-    description = "When the marbles meet, the wrong one steps back, in some direction or in all."
-    fix = "The marble that travelled farther was behind, so it is the one to step back."
+    description = translatable(
+        "When the marbles meet, the wrong one steps back, in some direction or in all."
+    )
+    fix = translatable("The marble that travelled farther was behind, so it is the one to step back.")
     variants = ("LRUD", *DIRECTIONS)
 
     def prepare(self, variant: str) -> None:
@@ -163,16 +176,18 @@ class BoundedRoll(OwnPhysics):
 
 
 class OneCellATilt(BoundedRoll):
-    description = "A tilt moves each marble by one cell only."
-    fix = "A marble rolls until a wall, the other marble or the hole stops it."
+    description = translatable("A tilt moves each marble by one cell only.")
+    fix = translatable("A marble rolls until a wall, the other marble or the hole stops it.")
 
     def prepare(self, variant: None) -> None:
         self.reach = 1
 
 
 class RollCutShort(BoundedRoll):
-    description = "A roll is cut short by a loop bound: too small a constant, or the board's other side."
-    fix = "Roll until something stops the marble. A lane can be 8 cells long."
+    description = translatable(
+        "A roll is cut short by a loop bound: too small a constant, or the board's other side."
+    )
+    fix = translatable("Roll until something stops the marble. A lane can be 8 cells long.")
     variants = (6, "height", "width")
 
     def prepare(self, variant: int | str) -> None:

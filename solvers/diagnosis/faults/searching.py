@@ -3,14 +3,15 @@
 from collections.abc import Hashable, Iterable
 from itertools import takewhile
 
+from formal.messages import translatable
 from formal.rules import LOST, State
 from solvers.diagnosis.faults.reference import BLUE, RED, Ordered, Reference
 
-ALL_FOUR = "Key the visited set on all four coordinates together."
+ALL_FOUR = translatable("Key the visited set on all four coordinates together.")
 
 
 class VisitedRedOnly(Ordered):
-    description = "The visited set holds red's cell alone."
+    description = translatable("The visited set holds red's cell alone.")
     fix = ALL_FOUR
 
     def key(self, state: State) -> Hashable:
@@ -18,7 +19,7 @@ class VisitedRedOnly(Ordered):
 
 
 class VisitedApart(Ordered):
-    description = "Each marble has its own visited set, so a new pair of old cells is skipped."
+    description = translatable("Each marble has its own visited set, so a new pair of old cells is skipped.")
     fix = ALL_FOUR
 
     def visit(self, state: State) -> bool:
@@ -29,16 +30,16 @@ class VisitedApart(Ordered):
 
 
 class VisitedUnordered(Reference):
-    description = "The visited set cannot tell red from blue."
-    fix = "Key the visited set on red's row and column, and then blue's."
+    description = translatable("The visited set cannot tell red from blue.")
+    fix = translatable("Key the visited set on red's row and column, and then blue's.")
 
     def key(self, state: State) -> Hashable:
         return frozenset(state)
 
 
 class VisitedWrongStride(Reference):
-    description = "The visited key is row * height + column, so cells of a wide board collide."
-    fix = "Multiply the row by the width."
+    description = translatable("The visited key is row * height + column, so cells of a wide board collide.")
+    fix = translatable("Multiply the row by the width.")
 
     def prepare(self, variant: None) -> None:
         self.stride = self.board.height
@@ -49,8 +50,8 @@ class VisitedWrongStride(Reference):
 
 
 class SmallQueue(Reference):
-    description = "The queue is a fixed array that is too small, and later states are lost."
-    fix = "Make room for every placement: 64 * 64 entries."
+    description = translatable("The queue is a fixed array that is too small, and later states are lost.")
+    fix = translatable("Make room for every placement: 64 * 64 entries.")
     variants = (100, 128, 200, 256)
 
     def prepare(self, variant: int) -> None:
@@ -62,16 +63,16 @@ class SmallQueue(Reference):
 
 
 class BlueFallEndsLoop(Ordered):
-    description = "When blue falls, the remaining directions are not tried."
-    fix = "Skip only that tilt: continue, not break."
+    description = translatable("When blue falls, the remaining directions are not tried.")
+    fix = translatable("Skip only that tilt: continue, not break.")
 
     def successors(self, state: State) -> Iterable[State]:
         return takewhile(lambda after: after != LOST, super().successors(state))
 
 
 class BlueFallEndsSearch(Ordered):
-    description = "When blue falls, the whole search gives up."
-    fix = "Skip only that tilt: continue, not return."
+    description = translatable("When blue falls, the whole search gives up.")
+    fix = translatable("Skip only that tilt: continue, not return.")
 
     def successors(self, state: State) -> Iterable[State]:
         for after in super().successors(state):
@@ -82,8 +83,8 @@ class BlueFallEndsSearch(Ordered):
 
 
 class SkipsStillMarble(Reference):
-    description = "A tilt is skipped unless one particular marble moves, or both do."
-    fix = "Skip a tilt only if neither marble moves."
+    description = translatable("A tilt is skipped unless one particular marble moves, or both do.")
+    fix = translatable("Skip a tilt only if neither marble moves.")
     variants = ((RED,), (BLUE,), (RED, BLUE))
 
     def prepare(self, variant: tuple[int, ...]) -> None:
