@@ -9,7 +9,7 @@ demo: $(VENV)/.has-base
 	$(BIN)/tiltproof check examples/programs/wrong.py; test $$? = 1  # status 1: it was caught, and patched
 
 test: $(VENV)/.has-test
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q --numprocesses auto --dist worksteal
 
 lint: $(VENV)/.has-test $(VENV)/.has-lint
 	$(BIN)/ruff check .
@@ -23,7 +23,7 @@ clean:
 	rm -rf $(VENV) build dist
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 15) or sys.exit("Python 3.11 to 3.14 is needed: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
 
 $(VENV)/.has-%: pyproject.toml | $(BIN)/python
