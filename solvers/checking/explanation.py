@@ -12,6 +12,7 @@ from solvers.diagnosis.matching import Diagnosis, diagnose, tie_breaker
 from solvers.diagnosis.traits import shared_traits
 from solvers.diagnosis.wrong_tilt import find_wrong_tilt
 from solvers.notice import Notice
+from solvers.testcases.cost import walks
 from solvers.testcases.suite import default_run, most_telling
 
 EVIDENCE_BOARDS = 120  # the first of a default run, which expose every catalogued fault
@@ -44,7 +45,8 @@ def diagnose_failure(session: CheckSession, findings: Findings) -> Findings:
 
 
 def _gather_evidence(session: CheckSession, boards: list[Board]) -> None:
-    untried = [board for board in boards if board not in session.evidence]
+    tried = session.evidence.keys() | session.cut_off
+    untried = sorted((board for board in boards if board not in tried), key=walks)
     for done, _ in enumerate(session.sample(untried), 1):
         session.progress(Step(Stage.DIAGNOSE, done, len(untried)))
 

@@ -31,10 +31,10 @@ def run_sanitizers(session: CheckSession, findings: Findings) -> Findings:
     if not (runner and source and source.language.has_sanitizers and wanted) or findings.undecided:
         return findings
     if session.sanitized:
-        found = session.sanitized.run(_boards_to_sanitize(session, failure))
+        found = session.sanitized.run(runner, _boards_to_sanitize(session, failure))
     else:
-        with sanitized_build(source, runner, session.plan.confinement) as build:
-            found = build.run(_boards_to_sanitize(session, failure))
+        with sanitized_build(source, session.plan.confinement, runner.program.standard) as build:
+            found = build.run(runner, _boards_to_sanitize(session, failure))
     if not found:
         return replace(findings, sanitized_boards=0)
     if error := found.error:

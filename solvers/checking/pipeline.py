@@ -18,6 +18,7 @@ from solvers.checking.session import CheckSession
 from solvers.diagnosis.sanitizers import sanitized_build
 from solvers.judging.contestant import Contestant
 from solvers.judging.runner import running
+from solvers.languages import language_of, read_source
 from solvers.languages.language import CompileError, Source
 
 Target = Path | str | Source | Contestant  # a string is a command
@@ -58,23 +59,15 @@ def stages(
     progress(Step(Stage.BUILD, 0, 1))
     with ExitStack() as stack:
         try:
-            session = CheckSession(_built(target, plan, stack), plan, progress)
+            session = _session(target, plan, progress, stack)
         except CompileError as error:
-            if error.denied:
+            if error.cause and error.cause.kind == "denied":
                 yield replace(findings, undecided=error.cause, confined=True, pending=())
             else:
                 yield replace(findings, verdict="compile-error", error=error, pending=())
             return
-        runner, source = session.runner, session.source
-        if (
-            runner
-            and source
-            and source.language.has_sanitizers
-            and Stage.SANITIZE in pending
-            and not plan.brief
-        ):
-            session.sanitized = stack.enter_context(sanitized_build(source, runner, plan.confinement))
-        findings = replace(findings, source=source, confined=bool(runner and runner.setup.confinement))
+        confined = bool(session.runner and session.runner.setup.confinement)
+        findings = replace(findings, source=session.source, confined=confined)
         while True:
             warnings, rejections = tuple(session.contestant.warnings), tuple(session.contestant.rejections)
             yield (
@@ -93,16 +86,21 @@ def _name_of(target: Target) -> str:
     return str(target.path if isinstance(target, Source) else target)
 
 
-def _built(target: Target, plan: CheckPlan, stack: ExitStack) -> Contestant:
+def _session(target: Target, plan: CheckPlan, progress: Progress, stack: ExitStack) -> CheckSession:
+    """A build with sanitizers is slow, so a whole check begins it first, on a core that would be idle."""
     if isinstance(target, Contestant):
-        return target
-    return stack.enter_context(
-        running(
-            target,
-            plan.jobs,
-            plan.memory_mb,
-            plain=plan.plain,
-            confinement=plan.confinement,
-            unconfined=plan.unconfined,
-        )
+        return CheckSession(target, plan, progress, None)
+    if isinstance(target, Path) and (language := language_of(target)):
+        target = read_source(target, language)
+    sanitized, wanted = None, Stage.SANITIZE in plan.stages and not plan.brief
+    if isinstance(target, Source) and target.language.has_sanitizers and wanted:
+        sanitized = stack.enter_context(sanitized_build(target, plan.confinement))
+    program = running(
+        target,
+        plan.jobs,
+        plan.memory_mb,
+        plain=plan.plain,
+        confinement=plan.confinement,
+        unconfined=plan.unconfined,
     )
+    return CheckSession(stack.enter_context(program), plan, progress, sanitized)

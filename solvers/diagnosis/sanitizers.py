@@ -44,20 +44,19 @@ class SanitizedRun:
 
 @dataclass(frozen=True)
 class SanitizedBuild:
-    runner: Runner
     source: Source
     scratch: Scratch
     program: Future[Program]
 
-    def run(self, boards: Sequence[Board]) -> SanitizedRun | None:
+    def run(self, original: Runner, boards: Sequence[Board]) -> SanitizedRun | None:
         """Until the first error, or a few boards that take too long. None if there are no sanitizers."""
         try:
             program = self.program.result()
         except InputError:
             return None
-        setup = replace(self.runner.setup, memory_mb=self.runner.setup.memory_mb + SANITIZER_MEMORY_MB)
-        with launched(self.runner.name, program, self.scratch, setup) as runner:
-            runner.answer_file, runs = self.runner.answer_file, list[Run]()
+        setup = replace(original.setup, memory_mb=original.setup.memory_mb + SANITIZER_MEMORY_MB)
+        with launched(original.name, program, self.scratch, setup) as runner:
+            runner.answer_file, runs = original.answer_file, list[Run]()
             with closing(runner.run_jobs(Job(str(board), BOARD_SECONDS) for board in boards)) as executions:
                 for board, execution in zip(boards, executions, strict=True):
                     runs.append(runner.to_run(board, execution))
@@ -78,14 +77,14 @@ class SanitizedBuild:
 
 @contextmanager
 def sanitized_build(
-    source: Source, runner: Runner, confinement: Confinement | None
+    source: Source, confinement: Confinement | None, standard: str = ""
 ) -> Iterator[SanitizedBuild]:
-    """Builds in the background, so that the usual build can be tested meanwhile."""
+    """Builds in the background, so that the usual build can be made and tested meanwhile."""
     with scratch_space(confinement) as scratch, ThreadPoolExecutor(1) as background:
-        build = Build(scratch, runner.setup.memory_mb, Mode.SANITIZED, runner.program.standard)
+        build = Build(scratch, source.language.limits.memory_mb, Mode.SANITIZED, standard)
         program = background.submit(source.language.build, source, build)
         try:
-            yield SanitizedBuild(runner, source, scratch, program)
+            yield SanitizedBuild(source, scratch, program)
         finally:
             scratch.kill_all()
 
@@ -94,8 +93,8 @@ def sanitizer_error(source: Source, runner: Runner, boards: Sequence[Board]) -> 
     """The first error of a changed copy of the runner's program, if its language has sanitizers."""
     if not source.language.has_sanitizers:
         return None
-    with sanitized_build(source, runner, runner.setup.confinement) as build:
-        found = build.run(boards)
+    with sanitized_build(source, runner.setup.confinement, runner.program.standard) as build:
+        found = build.run(runner, boards)
     return found.error if found else None
 
 

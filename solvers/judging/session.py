@@ -24,7 +24,7 @@ class Session:
         self.evidence: dict[Board, Trial] = {}
         self.cut_off: set[Board] = set()
         self.format_faults: set[Notice] = set()
-        self.slowest = 0.0
+        self.slowest = self.slowest_wrong = 0.0
 
     def trials(self, boards: Iterable[Board], limit: float | None = None) -> Generator[Trial, None, None]:
         """In the boards' order, under the time limit or a shorter `limit`. Close it to stop early."""
@@ -62,8 +62,8 @@ class Session:
 
     @property
     def short_limit(self) -> float:
-        """Far more than any board has needed, so that a search is not held up by each endless loop."""
-        return min(self.time_limit, max(1.0, 10 * self.slowest))
+        """Ample for a wrong answer like those so far, without waiting out each endless loop."""
+        return min(self.time_limit, max(1.0, 3 * self.slowest_wrong))
 
     @property
     def patch_limit(self) -> float:
@@ -78,3 +78,5 @@ class Session:
             self.contestant.reject(Notice("bad-format", fault=trial.format_fault, output=trial.output_end))
         if not trial.run.trouble:
             self.slowest = max(self.slowest, trial.run.seconds)
+        if trial.failed and trial.verdict != "timeout":
+            self.slowest_wrong = max(self.slowest_wrong, trial.run.seconds)

@@ -1,6 +1,7 @@
 """What a board costs a program that tries every sequence of tilts."""
 
 from collections import Counter
+from functools import lru_cache
 
 from formal.board import Board
 from formal.problems import LIMIT
@@ -9,6 +10,7 @@ from formal.rules import LOST, WON, Rules, State
 MOST_WALKS = sum(4**tilts for tilts in range(LIMIT))
 
 
+@lru_cache(4096)
 def walks(board: Board) -> int:
     """The sequences of fewer than ten tilts that drop no marble. Such a search makes a call for each.
 

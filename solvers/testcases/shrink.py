@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, islice, zip_longest
 from random import Random
 
@@ -67,13 +68,18 @@ def shrink(board: Board, first_failure: FirstFailure, rng: Random, allowance: Al
 
 def _smaller_boards(board: Board, rng: Random) -> Iterator[Board]:
     """Stored boards, those of about its depth first, in turn with fresh ones of each smaller size."""
-    depth = len(shortest_plan(board) or "")
+    depth = _depth(board)
     stored = [each for each in (*load("default"), *dict(records())) if each.cells < board.cells]
-    stored.sort(key=lambda each: (abs(len(shortest_plan(each) or "") - depth), complexity(each)))
+    stored.sort(key=lambda each: (abs(_depth(each) - depth), complexity(each)))
     turned = (turn for each in stored for turn in each.orientations())
     sizes = sorted((size for size in JUDGE_SIZES if _area(size) < board.cells), key=_area)
     fresh = _in_turn(islice(_of_size(rng, *size, depth), MOST_OF_A_SIZE) for size in sizes)
     return _in_turn([turned, fresh])
+
+
+@lru_cache(1024)
+def _depth(board: Board) -> int:
+    return len(shortest_plan(board) or "")
 
 
 def _in_turn(streams: Iterable[Iterator[Board]]) -> Iterator[Board]:

@@ -9,6 +9,7 @@ from solvers.builtin.bfs import shortest_plan
 FOLDER = Path(__file__).with_name("boards")
 
 
+@cache
 def load(name: str) -> list[Board]:
     return [Board(line.split("/")) for line in (FOLDER / f"{name}.txt").read_text().split()]
 

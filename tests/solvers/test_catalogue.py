@@ -111,7 +111,11 @@ IN_TURN = (
     BOTH + "\n    if {} and grid[red + step] != '#' and blue in range(red, r + step, step): r = blue - step"
     "\n    if {} and grid[blue + step] != '#' and red in range(blue, b + step, step): b = red - step"
 )
-BLUE_FALLS, LIMIT, NEW = 'if grid[b] == "O": return "lost"', "if count == limit: continue", "after not in seen"
+BLUE_FALLS, LIMIT, NEW = (
+    'if grid[b] == "O": return "lost"',
+    "if count == limit: continue",
+    "after not in seen",
+)
 LATE = {LIMIT: "pass", "        pass\n    return": "        if count >= limit: break\n    return"}
 MISTAKES = {
     "limit-late": LATE,
@@ -127,9 +131,7 @@ MISTAKES = {
         BLUE_FALLS: 'if grid[b] == "O" and r != b: return "lost"\n    if grid[b] == "O": r = b = b - step'
     },
     "both-fall-wins": {BLUE_FALLS: 'if grid[b] == "O" != grid[r]: return "lost"'},
-    "blue-fall-ignored": {
-        BLUE_FALLS: 'if grid[b] == "O" == grid[r] and grid[blue] != "O": return "lost"'
-    },
+    "blue-fall-ignored": {BLUE_FALLS: 'if grid[b] == "O" == grid[r] and grid[blue] != "O": return "lost"'},
     "hole-never-found": {'"O"': '"0"'},
     "hole-only-at-rest": {'grid[cell] != "O" and ': ""},
     "rear-first": {BOTH: IN_TURN.format("abs(step) > 1", "abs(step) > 1")},
@@ -194,7 +196,9 @@ def test_stopping_right_after_the_pop_would_be_bad_advice():
     """Where a win is noticed only when its entry is popped, the test of the limit must come after that."""
     popped = BREADTH_FIRST.replace('if after == "won": return count + 1', "pass")
     won = 'if state == "won": return count'
-    advised, hasty = (popped.replace(LIMIT, "\n        ".join(tests)) for tests in ((won, LIMIT), (LIMIT, won)))
+    advised, hasty = (
+        popped.replace(LIMIT, "\n        ".join(tests)) for tests in ((won, LIMIT), (LIMIT, won))
+    )
     assert not any(trial.failed for trial in trials_of(TILT + advised, problem()))
     assert diagnose(trials_of(TILT + hasty, problem()), problem()).faults == ("limit-nine",)
 

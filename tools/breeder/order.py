@@ -21,8 +21,6 @@ from tools.breeder.extend import save
 CHEAP = MOST_WALKS // 50  # designed boards of this cost are in the opening whatever they expose
 MUTATIONS = 1500
 
-cost = cache(walks)
-
 
 @cache
 def exposes(board: Board, slip: Slip) -> bool:
@@ -31,11 +29,11 @@ def exposes(board: Board, slip: Slip) -> bool:
 
 def opening(pool: list[Board], slips: list[Slip]) -> list[Board]:
     """For each slip its cheapest witness, less those that the others make needless, each made cheaper."""
-    pool, boards = by_cost(pool), list[Board]()
+    pool, boards = by_walks(pool), list[Board]()
     for slip in slips:
         if not any(exposes(board, slip) for board in boards):
             boards.append(next(board for board in pool if exposes(board, slip)))
-    for board in by_cost(boards)[::-1]:
+    for board in by_walks(boards)[::-1]:
         boards.remove(board)
         if left := [slip for slip in slips if not any(exposes(other, slip) for other in boards)]:
             boards.append(cheapened(board, left))
@@ -46,20 +44,20 @@ def cheapened(board: Board, slips: list[Slip]) -> Board:
     rng = Random(0)
     for _ in range(MUTATIONS):
         other = Board.from_grid(mutated(rng, board.grid, board.width), board.width)
-        if all(exposes(other, slip) for slip in slips) and cost(other) <= cost(board):
+        if all(exposes(other, slip) for slip in slips) and walks(other) <= walks(board):
             board = other
     return board
 
 
-def by_cost(boards: list[Board]) -> list[Board]:
-    return sorted(boards, key=lambda board: (cost(board), board.cells, board.rows))
+def by_walks(boards: list[Board]) -> list[Board]:
+    return sorted(boards, key=lambda board: (walks(board), board.cells, board.rows))
 
 
 def main() -> None:
     chosen = load("designed")
     first = opening(designed(problem()), slips_under(problem()))
-    first += [board for board in chosen if cost(board) <= CHEAP]
-    save(list(dict.fromkeys([*by_cost(first), *by_cost(chosen)])), "default")
+    first += [board for board in chosen if walks(board) <= CHEAP]
+    save(list(dict.fromkeys([*by_walks(first), *by_walks(chosen)])), "default")
 
 
 if __name__ == "__main__":
