@@ -5,39 +5,40 @@ import pytest
 import tiltproof
 from formal.analysis import labelled_graph, shortest_only
 from formal.board import Board
+from formal.query.traces import Trace
 from formal.rules import play
 from tests.kit import EXAMPLES, FOUR, NEVER, of_depth
-from tiltproof.views.explorer import Listing
-from tiltproof.views.explorer import page as explorer_page
+from tiltproof.views.explorer import Explorer
 
 KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "U": "ArrowUp", "D": "ArrowDown"}
 LAPTOP, PHONE = (1366, 650), (390, 664)
 (RECORD,) = tiltproof.read_boards(EXAMPLES / "record.txt")
 
 
-@pytest.fixture(scope="module")
-def browser(launch):
-    return launch("chromium")
+in_both_browsers = pytest.mark.parametrize("browser_name", ["chromium", "firefox"])
 
 
 @pytest.fixture
-def show(browser, file):
-    errors, requests, pages = [], [], []
+def browser_name():
+    return "chromium"
 
-    def opened(board, note="", graph=None, screen=(1280, 720), scheme="light", **options):
-        viewport = {"width": screen[0], "height": screen[1]}
-        page = browser.new_page(offline=True, reduced_motion="reduce", viewport=viewport, color_scheme=scheme)
-        page.on("pageerror", errors.append)
-        page.on("request", lambda request: requests.append(request.url))
-        html = explorer_page(board, graph or tiltproof.build_graph(board), note, **options)
-        page.goto(file(html, "page.html").as_uri())
-        pages.append(page)
-        return settled(page)
 
-    yield opened
-    for page in pages:
-        page.close()
-    assert not errors and all(url.endswith("page.html") for url in requests)
+@pytest.fixture
+def show(browse):
+    def opened(board, note="", graph=None, screen=(1280, 720), browser_options=None, **options):
+        html = Explorer(board, graph or tiltproof.build_graph(board), **options).page(note)
+        return settled(browse(html, screen, **(browser_options or {})))
+
+    return opened
+
+
+@pytest.fixture
+def ask(cli, file, browse, tmp_path):
+    def opened(formula, board):
+        cli("ask", formula, file(board), "--html", tmp_path / "ask.html")
+        return settled(browse(tmp_path / "ask.html"))
+
+    return opened
 
 
 def settled(page):
@@ -71,13 +72,12 @@ def pixels(page, colour):
 
 def marbles(page, board):
     """The cells on which the marbles are drawn."""
-    place = (
-        "id => { const m = new DOMMatrix(document.getElementById(id).style.transform); return [m.f, m.e] }"
-    )
-    spots = (page.evaluate(place, f"marble-{letter}") for letter in "RB")
+    place = "marble => { const m = new DOMMatrix(marble.style.transform); return [m.f, m.e] }"
+    spots = (page.locator(f".marble.{colour}").evaluate(place) for colour in ("red", "blue"))
     return tuple(int(row) * board.width + int(col) for row, col in spots)
 
 
+@in_both_browsers
 def test_keys_play_a_plan_and_undo_takes_it_back(show):
     board = of_depth(9)
     page, plan = show(board), tiltproof.solve(board).plan
@@ -85,18 +85,23 @@ def test_keys_play_a_plan_and_undo_takes_it_back(show):
     for move, state in zip(plan, states, strict=False):
         assert marbles(page, board) == state
         page.keyboard.press(KEYS[move])
-    assert page.inner_text("#status").startswith("Won") and marbles(page, board)[0] == board.hole
+    assert page.inner_text("#status").startswith("Won in 9 tilts") and marbles(page, board)[0] == board.hole
+    page.keyboard.press("ArrowUp")
+    assert page.inner_text("#status").startswith("Won in 9 tilts")
     page.keyboard.press("z")
     assert marbles(page, board) == states[-2]
     page.click("#reset")
     assert marbles(page, board) == states[0]
 
 
+@in_both_browsers
 def test_buttons_step_to_the_win_and_can_lose(show):
     page = show(FOUR)
     for _ in range(4):
         page.click("#step")
     assert page.inner_text("#trail") == "4 tilts: RDRU" and page.is_disabled("#step")
+    page.keyboard.press("z")
+    assert page.inner_text("#trail") == "3 tilts: RDR"
     page = show(NEVER)
     assert page.inner_text("#status").startswith("Dead end")
     page.click("[data-move=R]")
@@ -125,7 +130,10 @@ def test_a_click_goes_to_a_state_after_pan_and_zoom(show):
 
 
 def test_it_fits_a_phone_and_follows_the_colour_scheme(show):
-    pages = [show(of_depth(9), screen=(320, 640), scheme=scheme) for scheme in ("light", "dark")]
+    pages = [
+        show(of_depth(9), screen=(320, 640), browser_options={"color_scheme": scheme})
+        for scheme in ("light", "dark")
+    ]
     assert all(page.evaluate("document.documentElement.scrollWidth") == 320 for page in pages)
     assert len({page.evaluate("getComputedStyle(document.body).backgroundColor") for page in pages}) == 2
     assert pages[0].evaluate("performance.getEntriesByName('drawn').length") == 1
@@ -161,7 +169,9 @@ def test_the_heading_counts_the_edges_that_are_drawn(show):
 def test_a_page_of_all_starts_speaks_of_its_own_start(show):
     board = Board(["#######", "#RB.O.#", "#######"])
     graph = labelled_graph(board, all_starts=True)
-    summary = show(board, graph=graph).inner_text("#summary")
+    page = show(board, graph=graph)
+    summary = page.inner_text("#summary")
+    assert "the start never leads to" in page.inner_text("#legend")
     assert "won" in graph and "every placement" in summary and "this start can never be won" in summary
 
 
@@ -177,7 +187,7 @@ def test_a_page_of_shortest_plans_owns_to_the_tilts_that_it_lacks(show):
 
 def test_a_win_past_the_limit_is_no_win(show):
     page = show(of_depth(11), limit=10)
-    assert "needs 11 tilts, so no win within the limit of 10" in page.inner_text("#summary")
+    assert "takes 11 tilts · no win within the limit of 10" in page.inner_text("#summary")
     assert page.is_visible("#limit-key") and pixels(page, "late") > 1000
     page.keyboard.type("n" * 3)
     assert page.inner_text("#status") == "Too far: red needs 8 more tilts, 11 in all, past the limit of 10."
@@ -191,15 +201,15 @@ def test_a_win_past_the_limit_is_no_win(show):
 def test_both_marbles_show_when_both_fall(show):
     page = show(NEVER)
     page.keyboard.press("ArrowRight")
-    red, blue = box(page, "#marble-R circle"), box(page, "#marble-B rect")
+    red, blue = box(page, ".red circle"), box(page, ".blue rect")
     assert marbles(page, NEVER) == (NEVER.hole, NEVER.hole) and red["x"] + red["width"] * 0.9 < blue["x"]
 
 
 def test_a_trace_is_stepped_round_its_loop(show):
     lit = {tiltproof.build_graph(FOUR).graph["start"]}
-    page, states = show(FOUR, lit=lit, trace="RLR"), play(FOUR, "RLRLR")
+    page, states = show(FOUR, lit=lit, trace=Trace("RLR", 1)), play(FOUR, "RLRLR")
     assert "formula holds here" in page.inner_text("#status") and pixels(page, "lit") > 50
-    assert "the formula holds (1)" in page.inner_text("#legend") and "the trace" in page.inner_text("#legend")
+    assert "holds in 1 of" in page.inner_text("#legend") and "the trace" in page.inner_text("#legend")
     for state in states[1:]:
         page.click("#step")
         assert marbles(page, FOUR) == state
@@ -208,22 +218,48 @@ def test_a_trace_is_stepped_round_its_loop(show):
     assert page.inner_text("#step") == "Back to the trace"
     page.click("#step")
     assert marbles(page, FOUR) == states[-1]
-    page = show(FOUR, trace="")
+    page = show(FOUR, trace=Trace(""))
     assert page.is_disabled("#step") and not page.is_visible("#lit-key")
 
 
+@in_both_browsers
+def test_a_finite_witness_ends_and_the_keys_outlive_a_click_on_the_question(ask):
+    page = ask("EX EF start", Board(["######", "#R..##", "#B#..#", "###.O#", "######"]))
+    page.click("#note")
+    for key in ("ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+        assert "Off the trace" not in page.inner_text("#status")
+    assert page.inner_text("#status").endswith("The trace ends here.") and page.is_disabled("#step")
+    page.keyboard.press("n")
+    assert page.inner_text("#trail") == "2 tilts: RL"
+
+
+def test_the_legend_counts_states_as_the_heading_does(ask):
+    page, states = ask("true", FOUR), len(set(labelled_graph(FOUR)) - {"won", "lost"})
+    assert f" {states} states " in page.inner_text("#summary")
+    assert f"holds in {states} of {states} states, and at won" in page.inner_text("#legend")
+
+
+def test_ask_writes_its_page_though_nobody_reads_the_answer(spawn, file, tmp_path):
+    process = spawn("ask", "EF won", file(RECORD), "--html", tmp_path / "page.html")
+    process.stdout.close()
+    assert process.wait() == 141 and "holds at the start" in (tmp_path / "page.html").read_text("utf-8")
+
+
+def test_the_advice_on_too_large_a_graph_can_be_followed(cli, file, tmp_path, monkeypatch):
+    monkeypatch.setattr("tiltproof.views.explorer.MOST_STATES", 200)
+    words = "graph", file(RECORD), "-o", tmp_path / "page.html"
+    advice = cli(*words, "--all-starts").err
+    assert "Leave out --all-starts" in advice and "--shortest" not in advice
+    assert "Add --shortest" in cli(*words).err and cli(*words, "--shortest").status == 0
+
+
 @pytest.mark.parametrize("screen", [LAPTOP, PHONE])
-def test_a_diagnosis_and_a_listing_leave_the_board_its_room(show, screen):
-    lines = [f"<b>{number}</b>" for number in range(1, 300)] + ["x" * 5000]
-    listing = Listing("<i>a.py", "\r\n".join(lines), (200, 3, 999), "<u>why", f"-<s>old\n+{'y' * 5000}\n")
-    page = show(FOUR, "a line of the diagnosis\n" * 12, screen=screen, source=listing)
-    board, frame = box(page, "#board"), box(page, "#map")
+def test_a_long_note_leaves_the_board_its_room(show, screen):
+    page = show(FOUR, "a line of the note\n" * 12, screen=screen)
+    board, frame = box(page, ".board"), box(page, "#map")
     assert min(board["height"], frame["height"]) > 120 and frame["y"] + frame["height"] < screen[1]
     assert page.evaluate("document.documentElement.scrollWidth") == screen[0]
-    line, window = box(page, ".likeliest"), box(page, "#listing")
-    assert window["y"] < line["y"] < window["y"] + window["height"] - line["height"]
-    assert page.locator("#listing .marked").all_inner_texts() == ["<b>3</b>", "<b>200</b>"]
-    assert page.inner_text(".removed") == "-<s>old" and not page.locator("#source :is(b, i, u, s)").count()
 
 
 def test_the_view_is_the_users_own(show):

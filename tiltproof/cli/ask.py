@@ -13,11 +13,13 @@ import typer
 from formal.budget import MAX_STATES, ORACLE_SECONDS
 from formal.errors import InputError, Undecided
 from formal.files import write_text
+from formal.messages import Message
 from formal.query.formula import Formula
 from formal.reader import Case
 from solvers.parallel import cores, ordered_map
 from tiltproof.cli import common
 from tiltproof.cli.common import Status
+from tiltproof.locale import _
 from tiltproof.views.records import carried
 
 if TYPE_CHECKING:
@@ -69,7 +71,7 @@ def command(
     from tiltproof.views.terminal import progress
 
     if show and as_json:
-        raise InputError("--show and --json cannot be used together")
+        raise InputError(Message("--show and --json cannot be used together"))
     formula = _parse(text)
     if html:
         common.check_output(html, *(paths or [common.STDIN]))
@@ -77,31 +79,48 @@ def command(
     cases = [common.choose_case(loaded, choice)] if html or choice else loaded
     job, verdicts = partial(_ask, formula, time_limit, max_states), Counter[Verdict]()
     draw, warnings = show or (len(cases) == 1 and not only), Counter[str]()
-    with progress("asking") as bar, closing(ordered_map(job, cases, jobs or cores())) as results:
+    with progress(_("asking")) as bar, closing(ordered_map(job, cases, jobs or cores())) as results:
         for case, answer in results:
             verdict = Verdict.HOLDS if answer.holds else Verdict.FAILS
             verdicts[verdict] += 1
             warnings.update(answer.warnings)
             bar(verdicts.total(), len(cases))
-            if only not in (None, verdict):
-                pass
-            elif as_json:
-                common.emit(record(case, answer))
-            elif draw:
-                answers.show(case, answer)
-            elif only:
-                print(case.board, end="")
-            else:
-                answers.show_briefly(case, answer)
-            if html:
-                write_text(html, answers.explorer(answer, text))
-                common.note(f"wrote {html}")
+            try:
+                if only in (None, verdict):
+                    _print(case, answer, as_json=as_json, draw=draw, board_only=only is not None)
+            finally:  # whoever reads the answer may have left, as `head` does
+                if html:
+                    write_text(html, answers.explorer(answer, text))
+                    common.note(_("wrote {path}", path=html))
     for warning, boards in warnings.items():
-        where = f", on {boards:,} of {len(cases):,} boards" if len(cases) > 1 else ""
-        common.note(f"warning{where}: {warning}")
+        counts = {"count": boards, "total": len(cases)}
+        common.note(
+            _("warning, on {count:,} of {total:,} boards: {warning}", warning=warning, **counts)
+            if len(cases) > 1
+            else _("warning: {warning}", warning=warning)
+        )
     if len(cases) > 1 and not as_json:
-        common.note(f"the formula holds on {verdicts[Verdict.HOLDS]:,} of {len(cases):,} boards")
+        common.note(
+            _(
+                "the formula holds on {count:,} of {total:,} boards",
+                count=verdicts[Verdict.HOLDS],
+                total=len(cases),
+            )
+        )
     return Status.WRONG if verdicts[Verdict.FAILS] else Status.FINE
+
+
+def _print(case: Case, answer: "Answer", *, as_json: bool, draw: bool, board_only: bool) -> None:
+    from tiltproof.views import answers
+
+    if as_json:
+        common.emit(record(case, answer))
+    elif draw:
+        answers.show(case, answer)
+    elif board_only:
+        print(case.board, end="")
+    else:
+        answers.show_briefly(case, answer)
 
 
 def _parse(text: str) -> Formula:
@@ -111,9 +130,13 @@ def _parse(text: str) -> Formula:
         return parse(text)
     except FormulaError as error:
         if text and os.path.exists(text):
-            raise InputError(f'{text} is a path, but the formula comes first: ask "EF won" {text}') from error
+            raise InputError(
+                Message('{path} is a path, but the formula comes first: ask "EF won" {path}', path=text)
+            ) from error
         if len(text.split()) == 1 and error.index == len(text):
-            raise InputError(f"{error}\nIf the shell split the formula, put it in double quotes.") from error
+            raise InputError(
+                Message("{cause}\nIf the shell split the formula, put it in double quotes.", cause=error)
+            ) from error
         raise
 
 
@@ -123,7 +146,9 @@ def _ask(formula: Formula, time_limit: float, max_states: int, case: Case) -> tu
     try:
         return case, ask(case.board, formula, time_limit, max_states)
     except Undecided as error:
-        raise type(error)(f"{case.name}, line {case.line}: {error}") from error
+        raise type(error)(
+            Message("{name}, line {line}: {cause}", name=case.name, line=case.line, cause=error)
+        ) from error
 
 
 def record(case: Case, answer: "Answer") -> dict[str, Any]:

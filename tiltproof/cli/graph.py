@@ -8,9 +8,11 @@ import typer
 
 from formal.budget import MAX_STATES
 from formal.errors import InputError, Undecided
+from formal.messages import Message
 from formal.reader import Case
 from tiltproof.cli import common
 from tiltproof.cli.common import Status
+from tiltproof.locale import _
 
 if TYPE_CHECKING:
     from tiltproof.views.summaries import Described
@@ -42,20 +44,20 @@ def command(
     from tiltproof.views import graphs, summaries
 
     if as_csv and as_json:
-        raise InputError("--csv and --json cannot be used together")
+        raise InputError(Message("--csv and --json cannot be used together"))
     if all_starts and shortest:
-        raise InputError("--all-starts and --shortest cannot be used together")
+        raise InputError(Message("--all-starts and --shortest cannot be used together"))
     if output:
         graphs.check_format(output)
         if output.suffix.lower() == ".pml" and (all_starts or shortest):
             raise InputError(
-                "a .pml file holds the rules and no graph: leave out --all-starts and --shortest"
+                Message("a .pml file holds the rules and no graph: leave out --all-starts and --shortest")
             )
     cases = common.load(paths)
     chosen: Iterable[Case] = cases
     numbers = range(1, len(cases) + 1)
     if choice or (output and not each):
-        advice = ", or use --each; for a table of all the boards, use --csv > FILE in place of -o"
+        advice = Message(", or use --each; for a table of all the boards, use --csv > FILE in place of -o")
         chosen, numbers = [common.choose_case(cases, choice, advice)], numbers[(choice or 1) - 1 :][:1]
     targets = _targets(output, numbers, len(cases)) if output and each else [output] if output else []
     if targets:
@@ -68,7 +70,12 @@ def command(
             common.emit(summaries.record(board))
     else:
         for number, board in zip(numbers, described, strict=True):
-            summaries.show(board, f"board {number} ({board.case.source})" if len(cases) > 1 else "")
+            summaries.show(
+                board,
+                _("board {number} ({source})", number=number, source=board.case.source)
+                if len(cases) > 1
+                else "",
+            )
     return Status.FINE
 
 
@@ -88,9 +95,11 @@ def _describe(
         try:
             graph = labelled_graph(case.board, all_starts=all_starts, max_states=max_states)
         except Undecided as error:
-            raise type(error)(f"{case.name}, line {case.line}: {error}") from error
+            raise type(error)(
+                Message("{name}, line {line}: {cause}", name=case.name, line=case.line, cause=error)
+            ) from error
         graph = shortest_only(graph) if shortest else graph
         if targets:
             graphs.write(case.board, graph, targets[index])
-            common.note(f"wrote {targets[index]}")
+            common.note(_("wrote {path}", path=targets[index]))
         yield Described(case, summarise(graph), "won" in graph)

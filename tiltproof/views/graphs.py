@@ -8,6 +8,7 @@ from formal.export import WRITERS
 from formal.export.promela import promela
 from formal.files import replacing, write_text
 from formal.graph import Graph, gc_paused
+from formal.messages import Message
 
 PICTURES = (".svg", ".png", ".pdf")
 FORMATS = (*WRITERS, *PICTURES, ".html", ".pml")
@@ -15,7 +16,13 @@ FORMATS = (*WRITERS, *PICTURES, ".html", ".pml")
 
 def check_format(path: Path) -> None:
     if path.suffix.lower() not in FORMATS:
-        raise InputError(f"{path}: the extension picks the format, and must be one of {' '.join(FORMATS)}")
+        raise InputError(
+            Message(
+                "{path}: the extension picks the format, and must be one of {formats}",
+                path=path,
+                formats=" ".join(FORMATS),
+            )
+        )
 
 
 def write(board: Board, graph: Graph, path: Path) -> None:
@@ -25,9 +32,9 @@ def write(board: Board, graph: Graph, path: Path) -> None:
 
         draw(board, graph, path)
     elif suffix == ".html":
-        from tiltproof.views.explorer import page
+        from tiltproof.views.explorer import Explorer
 
-        write_text(path, page(board, graph))
+        write_text(path, Explorer(board, graph).page())
     elif suffix == ".pml":
         write_text(path, promela(board))
     else:

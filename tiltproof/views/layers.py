@@ -7,6 +7,7 @@ from statistics import fmean
 
 from formal.errors import InputError
 from formal.graph import ENDS, Graph
+from formal.messages import Message
 
 ASPECT = 1.35
 LEAST_GAP, BAND_GAP = 1.6, 2.5  # between columns and between bands; states in a column are 1 apart
@@ -41,12 +42,32 @@ class Drawing:
     height: float
 
 
-def refuse_large(graph: Graph, most: int, what: str) -> None:
-    if (states := len(graph) - sum(end in graph for end in ENDS.values())) > most:
-        raise InputError(
-            f"{states:,} states are too many for {what}, which takes {most:,}. Use --shortest, or a data "
-            "format (.graphml, .gexf, .json, .dot, .csv) and a tool such as Gephi"
+def count_states(graph: Graph) -> int:
+    """The placements of the marbles, and so neither `won` nor `lost`."""
+    return len(graph) - sum(end in graph for end in ENDS.values())
+
+
+def has_every_placement(graph: Graph) -> bool:
+    """Whether it holds states that the start does not lead to, as only a graph of all starts does."""
+    return any("depth" not in labels for labels in graph.nodes.values())
+
+
+def refuse_large(graph: Graph, most: int) -> None:
+    if (states := count_states(graph)) <= most:
+        return
+    if has_every_placement(graph):
+        advice = Message("Leave out --all-starts to draw only the states that the start leads to.")
+    else:
+        advice = Message("Add --shortest to draw only the shortest plans.")
+    raise InputError(
+        Message(
+            "{states:,} states are too many to draw: this format takes {most:,}. {advice} For all of them, "
+            "use a data format (.graphml, .gexf, .json, .dot, .csv) and a tool such as Gephi.",
+            states=states,
+            most=most,
+            advice=advice,
         )
+    )
 
 
 def arrange(graph: Graph) -> Drawing:

@@ -27,7 +27,7 @@ MARKS = {"start": ("o", "none"), "won": ("*", "#f5b400"), "lost": ("X", INK), "d
 
 
 def draw(board: Board, graph: Graph, path: Path) -> None:
-    refuse_large(graph, MOST_STATES, "a picture")
+    refuse_large(graph, MOST_STATES)
     drawing, best = arrange(graph), shortest_path(graph) or []
     across, down = drawing.width + 3, drawing.height + 2
     unit = min(0.55, max(13 / across, 0.06), 24 / across)  # inches between two states

@@ -1,83 +1,89 @@
-"""The explorer: one page, with everything inside it. It follows the graph's edges and knows no rules."""
+"""The explorer: a board to play on, beside its state graph. It follows the edges, and knows no rules."""
 
-import json
 from collections.abc import Set
 from dataclasses import asdict, dataclass
-from pathlib import Path
-from string import Template
+from functools import cached_property
 from typing import Any
 
 from formal.board import Board
 from formal.graph import ENDS, Graph, shortest_path
 from formal.problems import MOVES
+from formal.query.traces import Trace
 from formal.rules import Rules
+from tiltproof.views import pages
+from tiltproof.views.explorer import words
 from tiltproof.views.layers import RAMP, arrange, refuse_large
 
 MOST_STATES = 20_000
-FOLDER = Path(__file__).parent
-SCRIPTS = ("words.js", "board.js", "painter.js", "map.js", "listing.js", "game.js")
+FEW_EDGES = 150  # with more, the long edges to `lost` would hide the rest
 
 
 @dataclass(frozen=True)
-class Listing:
-    """A program's source. `marked` holds lines from 1, likeliest first; `patch` is a unified diff."""
+class Explorer:
+    """What widget.html shows of a labelled graph.
 
-    name: str
-    text: str
-    marked: tuple[int, ...] = ()
-    caption: str = ""
-    patch: str | None = None
-
-
-def page(
-    board: Board,
-    graph: Graph,
-    note: str = "",
-    *,
-    lit: Set[str] | None = None,
-    trace: str | None = None,
-    limit: int | None = None,
-    source: Listing | None = None,
-) -> str:
-    """The page for a labelled graph. `note` and `source` are shown as plain text.
-
-    `lit` names nodes to light. `trace` holds tilts from the start, to mark in place of a shortest plan.
-    `limit` is the most tilts that a win may take.
+    `lit` names the nodes in which a formula holds. A `trace` is marked in place of a shortest plan. `limit`
+    is the most tilts that a win may take.
     """
-    refuse_large(graph, MOST_STATES, "the explorer")
-    drawing, number, rules = (
-        arrange(graph),
-        {node: index for index, node in enumerate(graph)},
-        Rules.of(board),
-    )
-    states = [
-        {
-            "at": drawing.places[node],
-            "to": {edge["move"]: number[there] for there, edge in graph[node].items()},
+
+    board: Board
+    graph: Graph
+    lit: Set[str] | None = None
+    trace: Trace | None = None
+    limit: int | None = None
+
+    def page(self, note: str = "") -> str:
+        """The explorer alone, under a note in plain text."""
+        refuse_large(self.graph, MOST_STATES)
+        return pages.render("explorer/page.html", explorer=self, note=note)
+
+    @property
+    def summary(self) -> str:
+        omitted = any(state.get("omitted") for state in self.data["states"])
+        return words.summary(self.board, self.graph, self.limit, self._hidden_edges, shortest_only=omitted)
+
+    @property
+    def lit_count(self) -> str:
+        return words.lit_count(self.graph, self.lit or set())
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        """For the scripts, which know a state by its place in `states`."""
+        graph, drawing, rules = self.graph, arrange(self.graph), Rules.of(self.board)
+        number = {node: index for index, node in enumerate(graph)}
+        states = [
+            {
+                "at": drawing.places[node],
+                "to": {edge["move"]: number[there] for there, edge in graph[node].items()},
+            }
+            | _facts(graph, node, rules)
+            for node in graph
+        ]
+        path = _follow(graph, self.trace.tilts) if self.trace else shortest_path(graph) or []
+        return {
+            "width": self.board.width,
+            "hole": self.board.hole,
+            "lit": None if self.lit is None else sorted(number[node] for node in self.lit),
+            "limit": self.limit,
+            "states": states,
+            "path": [number[node] for node in path],
+            "traced": self.trace is not None,
+            "loop": self.trace and self.trace.loop,
+            "hidesLosses": self._hidden_edges > 0,
+            "columns": [asdict(column) for column in drawing.columns],
+            "gap": drawing.gap,
+            "size": (drawing.width, drawing.height),
+            "ramp": RAMP,
+            "words": words.for_scripts(),
         }
-        | _facts(graph, node, rules)
-        for node in graph
-    ]
-    path = (shortest_path(graph) or []) if trace is None else _follow(graph, trace)
-    data = {
-        "rows": board.rows,
-        "note": note,
-        "lit": None if lit is None else [index for node, index in number.items() if node in lit],
-        "limit": limit,
-        "source": source and asdict(source),
-        "states": states,
-        "path": [number[node] for node in path],
-        "traced": trace is not None,
-        "columns": [asdict(column) for column in drawing.columns],
-        "gap": drawing.gap,
-        "size": (drawing.width, drawing.height),
-        "ramp": RAMP,
-    }
-    return Template(_read("page.html")).substitute(
-        style=_read("page.css"),
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        script="\n".join(map(_read, SCRIPTS)),
-    )
+
+    @cached_property
+    def _hidden_edges(self) -> int:
+        """Those to `lost` from any column but the one before it."""
+        if "lost" not in self.graph or self.graph.number_of_edges() <= FEW_EDGES:
+            return 0
+        depth = dict(self.graph.nodes(data="depth", default=-2))
+        return sum(depth[node] + 1 != depth["lost"] for node in self.graph.pred["lost"])
 
 
 def _facts(graph: Graph, node: str, rules: Rules) -> dict[str, Any]:
@@ -106,7 +112,3 @@ def _follow(graph: Graph, tilts: str) -> list[str]:
     for move in tilts:
         path += [there for there, edge in graph[path[-1]].items() if edge["move"] == move]
     return path
-
-
-def _read(name: str) -> str:
-    return (FOLDER / name).read_text(encoding="utf-8")

@@ -92,6 +92,7 @@ function makeMap(canvas, { states, size }, painter, onPick) {
 
   const spot = (event) => [event.offsetX, event.offsetY];
   canvas.addEventListener("wheel", (event) => {
+    if (getComputedStyle(canvas).touchAction !== "none" && !event.ctrlKey) return; // the page around it scrolls
     event.preventDefault();
     zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), spot(event));
   }, { passive: false });
@@ -116,6 +117,7 @@ function makeMap(canvas, { states, size }, painter, onPick) {
     if (pointers.delete(event.pointerId) && dragged < 6 && picked >= 0) onPick(picked);
   });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
+  matchMedia("print").addEventListener("change", () => (resize(), draw()));
   new ResizeObserver(resize).observe(canvas);
 
   return {

@@ -1,12 +1,11 @@
 // Paints the state graph. A view maps a place to the pixel [x + place[0] * unit, y + place[1] * unit].
 function makePainter(data) {
   const { states, columns, limit } = data, lit = data.lit && new Set(data.lit.map((index) => states[index]));
-  const FEW_EDGES = 150; // with more, the long edges to `lost` would hide the rest
   const farthest = states.reduce((most, state) => Math.max(most, state.toWin ?? 0), 0);
   const isOnward = (from, to) => from.depth !== null && to.depth === from.depth + 1;
   const edges = states.flatMap((from) => Object.values(from.to).map((index) => [from, states[index]]));
   const onward = edges.filter((edge) => isOnward(...edge));
-  const others = edges.filter(([from, to]) => !isOnward(from, to) && (to.kind !== "lost" || edges.length <= FEW_EDGES));
+  const others = edges.filter(([from, to]) => !isOnward(from, to) && !(to.kind === "lost" && data.hidesLosses));
   const marked = data.path.slice(1).map((index, step) => [states[data.path[step]], states[index]]);
   const late = columns.filter((column) => limit !== null && column.depth > limit);
   let pen, view, theme, radius;
@@ -15,7 +14,7 @@ function makePainter(data) {
   const share = (state) => (state.toWin - 1) / Math.max(1, farthest - 1);
 
   function begin(canvas, newView) {
-    const style = getComputedStyle(document.body), names = ["ink", "soft", "edge", "card", "here", "won", "lit", "limit", "late"];
+    const style = getComputedStyle(byId("explorer")), names = ["ink", "soft", "edge", "card", "here", "won", "lit", "limit", "late", "sans"];
     theme = Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
     [pen, view, radius] = [canvas.getContext("2d"), newView, Math.min(22, Math.max(1.2, newView.unit * 0.41))];
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
@@ -29,7 +28,7 @@ function makePainter(data) {
   }
 
   function text(words, [x, y], pixels, fill, weight = 600) {
-    Object.assign(pen, { font: `${weight} ${pixels}px system-ui, sans-serif`, fillStyle: fill });
+    Object.assign(pen, { font: `${weight} ${pixels}px ${theme.sans}`, fillStyle: fill });
     pen.fillText(words, x, y + pixels * 0.05);
   }
 
@@ -95,7 +94,7 @@ function makePainter(data) {
       last = [x, y];
       const at = [x, y - (radius > 10 ? 9 : 7) - (column.depth === 0 ? 4 : 0)];
       if (column.depth) disc(at, 6, late.includes(column) ? theme.late : theme.card);
-      text(column.depth === 0 ? "start" : column.depth ?? "∞", at, radius > 10 ? 12 : 10, theme.soft, 400);
+      text(column.depth === 0 ? say("start") : column.depth ?? "∞", at, radius > 10 ? 12 : 10, theme.soft, 400);
     }
   }
 
@@ -114,13 +113,12 @@ function makePainter(data) {
     pen.stroke();
     pen.setLineDash([]);
     const label = folds ? (middle ? [from[0] - 30, from[1]] : [to[0] + 30, to[1]]) : [to[0], to[1] + 9];
-    text(`limit ${limit}`, label, 12, theme.limit, 700);
+    text(say("limit", { limit }), label, 12, theme.limit, 700);
   }
 
   return {
     farthest,
     marksLimit: late.length > 0,
-    edges: { drawn: onward.length + others.length, hidden: edges.length - onward.length - others.length },
 
     // Everything that stays the same from one tilt to the next.
     graph(canvas, newView) {

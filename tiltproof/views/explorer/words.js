@@ -1,41 +1,31 @@
-// What the page says of its graph, and of a state in it.
-const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+// Chooses among the sentences of words.py, and fills in their blanks.
+const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("data").textContent);
 
-function summary({ rows, states, limit }, edges) {
-  const fewest = states[0].toWin, everyStart = states.some((state) => state.depth === null);
-  const parts = [`${rows.length}×${rows[0].length}`];
-  if (everyStart) parts.push("every placement");
-  if (states.some((state) => state.omitted)) parts.push("shortest plans only");
-  parts.push(count(states.filter((state) => state.cells).length, "state"));
-  parts.push(count(edges.drawn, "edge") + (edges.hidden ? ` drawn, and ${edges.hidden.toLocaleString("en")} more to lost` : ""));
-  const subject = everyStart ? "this start " : "";
-  if (!fewest) parts.push(`${subject}can never be won`);
-  else if (limit !== null && fewest > limit) parts.push(`${subject}needs ${count(fewest, "tilt")}, so no win within the limit of ${limit}`);
-  else parts.push(`${subject}${everyStart ? "is " : ""}won in ${count(fewest, "tilt")} at best${limit === null ? "" : `, within the limit of ${limit}`}`);
-  return parts.join(" · ");
+function say(key, values = {}) {
+  const forms = [data.words[key]].flat();
+  return forms.at(values.tilts === 1 ? 0 : -1).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
+
+function placement([red, blue]) {
+  const place = (cell) => ({ row: Math.floor(cell / data.width), column: cell % data.width });
+  return `${say(red === data.hole ? "redFell" : "redAt", place(red))} ${say(blue === data.hole ? "blueFell" : "blueAt", place(blue))}`;
 }
 
 // `used` counts the tilts from the start, and is null where the start does not lead.
 function outlook(state, { used, cells }, limit) {
-  if (state.kind === "lost") return cells[0] === cells[1] ? "Lost: blue is in the hole too." : "Lost: blue is in the hole.";
-  if (state.toWin === null) return "Dead end: no win is left from here.";
+  if (state.kind === "lost") return say(cells[0] === cells[1] ? "bothFell" : "lost");
+  if (state.toWin === null) return say("deadEnd");
   const total = used + state.toWin, late = limit !== null && used !== null && total > limit;
-  if (state.kind === "won") {
-    return late ? `Too late: red fell on tilt ${total}, past the limit of ${limit}.` : "Won: red is in the hole, and blue is not.";
-  }
-  if (late) return `Too far: red needs ${count(state.toWin, used ? "more tilt" : "tilt")}, ${used ? `${total} in all, ` : ""}past the limit of ${limit}.`;
-  return `${count(state.toWin, "tilt")} to win from here.`;
+  if (state.kind === "won") return say(late ? "tooLate" : used === null ? "won" : "wonIn", { tilts: used, total, limit });
+  return say(late ? "tooFar" : "toWin", { tilts: state.toWin, total, limit });
 }
 
-function refusal(state, move) {
-  if (!state.cells) return "The game is over.";
-  return state.omitted.includes(move) ? "That tilt is legal, but this page holds only shortest plans." : "That tilt moves nothing.";
-}
-
-// `along` is a place on the trace, or -1; `loop` is the place that its end leads back to, or -1.
+// `along` is a place on the trace, or -1; `loop` is the place that its end leads back to, or null.
 function progress(along, length, loop) {
-  if (along < 0) return "Off the trace.";
-  if (along < length) return `Trace: ${along} of ${count(length, "tilt")}.`;
-  if (loop < 0) return "The trace ends here.";
-  return `The trace has looped back to ${loop ? `where it was after tilt ${loop}` : "the start"}.`;
+  if (along < 0) return say("offTrace");
+  if (along < length) return say("onTrace", { step: along, tilts: length });
+  if (loop === null) return say("traceEnds");
+  if (loop === length) return say("traceStays");
+  return say(loop ? "looped" : "loopedToStart", { step: loop });
 }
