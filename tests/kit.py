@@ -5,6 +5,11 @@ from pathlib import Path
 from random import Random
 
 from formal.board import Board
+from formal.problems import problem
+from solvers.checking.pipeline import check
+from solvers.checking.plan import CheckPlan, Stage
+from solvers.judging.contestant import Function
+from solvers.testcases.board_list import BoardList
 from solvers.testcases.generate import generate
 from solvers.testcases.layouts import all_layouts, random_board
 
@@ -14,6 +19,16 @@ EXAMPLES = ROOT / "examples"
 ONE = Board(["######", "#B#RO#", "######"])
 FOUR = Board(["######", "#R#O##", "#B...#", "######"])
 NEVER = Board(["######", "#BR.O#", "######"])
+
+
+ANSWERS_ALONE = frozenset({Stage.SHRINK, Stage.CONFIRM, Stage.DIAGNOSE})
+
+
+def checked(target, number=13460, boards=None, own=(), stages=ANSWERS_ALONE, **plan):
+    """The findings on a function of the rows, a path, a source or a runner."""
+    posed = problem(number)
+    target = Function(target, posed) if callable(target) else target
+    return check(target, CheckPlan(BoardList.default(posed, tuple(own), boards), frozenset(stages), **plan))
 
 
 @cache

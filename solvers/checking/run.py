@@ -1,10 +1,10 @@
 """The stage that runs the list of boards, and gives the verdict."""
 
-import time
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
+from time import perf_counter
 
 from formal.board import Board
 from formal.errors import InputError
@@ -28,11 +28,11 @@ def run_boards(session: CheckSession, findings: Findings) -> Findings:
     """The score is filled in place, so that an interrupted run can say how far it came."""
     plan, score = session.plan, findings.score
     boards = _usable(session)
-    pace, began, estimate, estimated_at = Pace(boards, score), time.perf_counter(), None, 0.0
+    pace, began, estimate, estimated_at = Pace(boards, score), perf_counter(), None, 0.0
     failures: dict[bool, tuple[int, Trial]] = {}  # the first timeout, and the first failure of another kind
     with closing(_trials(session, boards)) as trials:
         for place, trial in trials:
-            score.seconds = time.perf_counter() - began
+            score.seconds = perf_counter() - began
             if trial and trial.run.denied:
                 return replace(findings, undecided=trial.run.ending)
             if trial:

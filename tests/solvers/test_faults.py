@@ -13,7 +13,7 @@ from solvers.diagnosis.faults.limits import PUSHED, Loop
 from solvers.diagnosis.faults.physics import OwnPhysics
 from solvers.diagnosis.faults.reference import Reference
 from solvers.diagnosis.faults.slips import Pair, Slip, slips_under
-from solvers.diagnosis.matching import diagnose, explains, tie_breaker
+from solvers.diagnosis.matching import diagnose, tie_breaker
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
 from solvers.testcases.layouts import all_boards
@@ -64,8 +64,7 @@ def test_each_fault_is_named_and_no_other(name):
 def test_one_answer_that_does_not_fit_means_no_diagnosis():
     boards = designed(problem())[:200]
     trials = trials_of(lambda board: FAULTS["no-limit"](board, problem()).printed(), boards)
-    assert explains(diagnosis := diagnose(trials, problem()), trials[:5], problem())
-    assert not explains(diagnosis, trials_of(lambda _: 7, [ONE]), problem())
+    assert diagnose(trials, problem()).faults == ("no-limit",)
     assert diagnose(trials + trials_of(lambda _: 7, [ONE]), problem()) is None
     assert diagnose(trials_of(lambda _: 12, [of_depth(12)]), problem()) is None
 

@@ -4,16 +4,17 @@ from random import Random
 import pytest
 
 from formal.board import Board
-from formal.budget import Budget
 from formal.errors import InputError, Undecided
 from formal.problems import problem
 from solvers.builtin.bfs import shortest_plan
 from solvers.diagnosis.faults.slips import Slip
 from solvers.testcases.adding import add_tests
+from solvers.testcases.board_list import BoardList
+from solvers.testcases.cost import MOST_WALKS, walks
 from solvers.testcases.generate import generate
-from solvers.testcases.shrink import complexity, neighbours, shrink
-from solvers.testcases.suite import designed, full_length, suite
-from tests.kit import NEVER, ONE, of_depth, some_boards
+from solvers.testcases.shrink import Allowance, complexity, neighbours, shrink
+from solvers.testcases.suite import default_run, designed, most_telling
+from tests.kit import NEVER, ONE, of_depth, simulate, some_boards
 from tools.breeder.breed import breed
 from tools.breeder.extend import EARLY, extended
 from tools.breeder.features import features
@@ -39,14 +40,36 @@ def test_proved_impossible_is_not_the_same_as_not_found():
         next(generate(6, 6, 40, Random(0), seconds=0.1))
 
 
-def test_a_full_run_has_every_designed_board_and_none_twice():
-    boards = set(islice(suite(problem(), 0), full_length(problem())))
-    assert len(boards) == full_length(problem()) and boards > set(designed(problem()))
+@pytest.mark.parametrize("number", [13460, 15653])
+def test_a_default_run_has_every_designed_board_and_none_twice(number):
+    posed = problem(number)
+    boards, other_seed = (list(BoardList.default(posed, seed=seed)) for seed in (0, 1))
+    assert boards == other_seed and len(set(boards)) == len(boards)
+    assert set(boards) >= set(most_telling(posed)) and all(board.fits_judge for board in boards)
 
 
-def test_a_short_run_already_depends_on_the_seed():
-    first, second = (list(islice(suite(problem(), seed), 700)) for seed in (0, 1))
-    assert first != second and first[:600] == second[:600] == designed(problem())[:600]
+def test_a_default_run_spares_a_program_that_tries_every_sequence():
+    costs = [walks(board) / MOST_WALKS for board in default_run(problem())]
+    opening = next(place for place in range(1, len(costs)) if costs[place] < costs[place - 1])
+    assert costs[opening:] == sorted(costs[opening:]) and opening <= 40
+    assert sum(costs[:opening]) < 15 and sum(costs) < 300
+
+
+def test_walks_counts_the_calls_of_such_a_program():
+    def calls(board, state, tilts):
+        onward = (simulate(board.layout, board.width, state, move) for move in "LRUD" * (tilts < 9))
+        return 1 + sum(calls(board, after, tilts + 1) for after in onward if after not in ("won", "lost"))
+
+    for board in default_run(problem())[:15:2]:
+        assert walks(board) == calls(board, (board.red, board.blue), 0)
+
+
+def test_a_longer_run_depends_on_the_seed_and_reaches_every_orientation():
+    first, second = (list(BoardList.default(problem(), count=700, seed=seed)) for seed in (0, 1))
+    assert first != second and first[:600] == second[:600] == default_run(problem())[:600]
+    count = len(designed(problem())) * 3 // 2 + 20
+    boards = set(BoardList.default(problem(), count=count))
+    assert len(boards) == count and boards > set(designed(problem()))
 
 
 def test_a_fact_at_a_glance_is_paired_with_every_other():
@@ -64,7 +87,7 @@ def test_shrinking_reaches_the_least_size_of_a_depth():
     def first_failure(boards):
         return next((board for board in boards if depth(board) == 11), None)
 
-    smallest = shrink(of_depth(11, size=(10, 10)), first_failure, Random(0), Budget(60))
+    smallest = shrink(of_depth(11, size=(10, 10)), first_failure, Random(0), Allowance(320, 64 * MOST_WALKS))
     assert (smallest.cells, depth(smallest)) == (35, 11)
 
 
