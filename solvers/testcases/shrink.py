@@ -19,7 +19,7 @@ FirstFailure = Callable[[Iterable[Board]], Board | None]
 
 MOST_ENUMERATED = 4  # inner cells
 MOST_OF_A_SIZE = 64
-BATCH = 16
+LEAPS, BATCH = 24, 16  # boards
 
 
 @dataclass
@@ -59,22 +59,24 @@ def shrink(board: Board, first_failure: FirstFailure, rng: Random, allowance: Al
                 return found
         return None
 
-    # What fails on anything, such as an endless loop, would spend the allowance on a few slow steps.
-    board = descend(attempt(all_boards(3, 5) if board.cells > 15 else ()) or board, attempt)
-    while found := attempt(_smaller_boards(board, rng)):
+    # A leap to a small board, where one fails, spares most of the steps.
+    leaps = chain(all_boards(3, 5) if board.cells > 15 else (), islice(_stored_below(board), LEAPS))
+    board = descend(attempt(leaps) or board, attempt)
+    while found := attempt(_in_turn([_stored_below(board), _fresh_below(board, rng)])):
         board = descend(found, attempt)
     return board
 
 
-def _smaller_boards(board: Board, rng: Random) -> Iterator[Board]:
-    """Stored boards, those of about its depth first, in turn with fresh ones of each smaller size."""
-    depth = _depth(board)
+def _stored_below(board: Board) -> Iterator[Board]:
+    """Stored boards with fewer cells, in each orientation. Those of its depth come first, and the smallest."""
     stored = [each for each in (*load("default"), *dict(records())) if each.cells < board.cells]
-    stored.sort(key=lambda each: (abs(_depth(each) - depth), complexity(each)))
-    turned = (turn for each in stored for turn in each.orientations())
+    stored.sort(key=lambda each: (abs(_depth(each) - _depth(board)), complexity(each)))
+    return (turn for each in stored for turn in each.orientations())
+
+
+def _fresh_below(board: Board, rng: Random) -> Iterator[Board]:
     sizes = sorted((size for size in JUDGE_SIZES if _area(size) < board.cells), key=_area)
-    fresh = _in_turn(islice(_of_size(rng, *size, depth), MOST_OF_A_SIZE) for size in sizes)
-    return _in_turn([turned, fresh])
+    return _in_turn(islice(_of_size(rng, *size, _depth(board)), MOST_OF_A_SIZE) for size in sizes)
 
 
 @lru_cache(1024)
