@@ -44,7 +44,7 @@ def test_a_board_is_drawn_and_described(browse, page_of):
         "Red is in the hole. Blue is in the hole.",
     ]
     red, blue = (
-        page.locator(f".both-fallen {shape}").bounding_box() for shape in (".red circle", ".blue rect")
+        page.locator(f".together {shape}").bounding_box() for shape in (".red circle", ".blue rect")
     )
     assert red["x"] + red["width"] * 0.8 < blue["x"]
 
