@@ -1,7 +1,8 @@
-"""How `check` catches and mends programs. Usage: programs.py [--retest] [FOLDER...]
+"""How `check` catches, explains and patches programs. Usage: programs.py [--retest] [FOLDER...]
 
 A folder holds programs in wrong/ and right/, and witnesses.jsonl with the `lines` at fault in each wrong one.
-Each gets a default run with its comments stripped. --retest runs each patch on 50,000 further boards.
+A witness may also give the `kind` of fault, slip or design, and its `area`: movement, search, limit or output.
+Each program gets a default run with its comments stripped. --retest runs each patch on further boards.
 """
 
 import json
