@@ -24,36 +24,32 @@ if TYPE_CHECKING:
     from formal.reader import Case
     from formal.replay import Frame, Replay
     from solvers.crosscheck.ask import Answer
-    from solvers.crosscheck.report import Report
     from solvers.crosscheck.verify import Verification
-    from solvers.diagnosis.matching import Diagnosis
-    from solvers.diagnosis.sanitizers import SanitizerError
     from solvers.diagnosis.worst_case import WorstCase
-    from solvers.diagnosis.wrong_tilt import WrongTilt
-    from solvers.judging.contestant import Run
-    from solvers.judging.trial import Trial
-    from solvers.repair.mend import Repair
-    from solvers.repair.patch import Patch
+    from solvers.tracing.divergence import Divergence
+    from tiltproof.api.report import Report
+    from tiltproof.api.results import Diagnosis, Patch, Repair, Run, SanitizerError, Trial, WrongTilt
 
 # These load on first use, since their modules import heavy libraries.
 _RESULT_TYPES = {
     "Answer": "solvers.crosscheck.ask",
     "Case": "formal.reader",
-    "Diagnosis": "solvers.diagnosis.matching",
+    "Diagnosis": "tiltproof.api.results",
+    "Divergence": "solvers.tracing.divergence",
     "Frame": "formal.replay",
     "Opinion": "formal.oracle",
-    "Patch": "solvers.repair.patch",
-    "Repair": "solvers.repair.mend",
+    "Patch": "tiltproof.api.results",
+    "Repair": "tiltproof.api.results",
     "Replay": "formal.replay",
-    "Report": "solvers.crosscheck.report",
-    "Run": "solvers.judging.contestant",
-    "SanitizerError": "solvers.diagnosis.sanitizers",
+    "Report": "tiltproof.api.report",
+    "Run": "tiltproof.api.results",
+    "SanitizerError": "tiltproof.api.results",
     "Summary": "formal.analysis",
     "TiltModel": "formal.oracle",
-    "Trial": "solvers.judging.trial",
+    "Trial": "tiltproof.api.results",
     "Verification": "solvers.crosscheck.verify",
     "WorstCase": "solvers.diagnosis.worst_case",
-    "WrongTilt": "solvers.diagnosis.wrong_tilt",
+    "WrongTilt": "tiltproof.api.results",
 }
 
 __all__ = [
@@ -62,6 +58,7 @@ __all__ = [
     "Board",
     "Case",
     "Diagnosis",
+    "Divergence",
     "Frame",
     "InputError",
     "Opinion",

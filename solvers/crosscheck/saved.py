@@ -7,6 +7,7 @@ from pathlib import Path
 from formal.board import Board
 from formal.errors import InputError
 from formal.files import check_writable, read_file, replacing
+from formal.messages import Message
 from formal.reader import from_bytes
 from formal.reader.decode import decode
 from formal.reader.records import looks_like_records
@@ -19,7 +20,11 @@ class Saved:
         check_writable(self.path)
         if beside := answer_files(self.path):
             raise InputError(
-                f"{self.path}: another board would have no answer in {beside[0]}; save elsewhere"
+                Message(
+                    "{path}: another board would have no answer in {answers}; save elsewhere",
+                    path=self.path,
+                    answers=beside[0],
+                )
             )
         data = self._data()
         self.boards = [case.board for case in from_bytes(data, str(self.path))] if data.strip() else []

@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING
 
 from formal import problems
 from formal.board import Board
+from formal.errors import InputError
+from formal.messages import Message
 from tiltproof.api.boards import as_board
 
 if TYPE_CHECKING:
-    from solvers.crosscheck.report import Report
+    from solvers.testcases.board_list import BoardList
+    from tiltproof.api.report import Report
 
 
 def check(
@@ -24,11 +27,13 @@ def check(
     time_limit: float = 10.0,
     exhaustive: tuple[int, int] | None = None,
     fix_seconds: float | None = None,
+    unconfined: bool = False,
 ) -> Report:
     """Test a function of the rows, or a program at a path. The report is true only if its logic passed.
 
-    `exhaustive` is a height and a width, up to which every board is run. `fix_seconds` is the time for the
-    search for a patch of a source file; 0 skips it.
+    `exhaustive` is a height and a width, up to which every board is run. `fix_seconds` limits the
+    search for a patch of a source file; 0 skips it. `unconfined` lets the changed copies that it tries run
+    with all your rights.
 
     >>> from tiltproof import solve
     >>> report = check(lambda rows: solve(rows, max_moves=9).answer)
@@ -37,16 +42,36 @@ def check(
     """
     from pathlib import Path
 
-    from solvers.crosscheck import check as crosscheck
+    from solvers.checking import pipeline
+    from solvers.checking.plan import CheckPlan
     from solvers.judging.contestant import Function
-    from solvers.judging.runner import running
     from solvers.parallel import cores
+    from tiltproof.api.report import Report
 
-    posed, own = problems.problem(problem), [as_board(board) for board in first]
-    options = crosscheck.Options(
-        boards=boards, time_limit=time_limit, seed=seed, exhaustive=exhaustive, fix_seconds=fix_seconds
+    posed = problems.problem(problem)
+    chosen = board_list(posed, tuple(map(as_board, first)), boards, exhaustive, seed)
+    plan = CheckPlan(
+        chosen, time_limit=time_limit, fix_seconds=fix_seconds, jobs=cores(), unconfined=unconfined
     )
-    if callable(solver):
-        return crosscheck.check(Function(solver, posed), posed, own, options)
-    with running(Path(solver), cores()) as program:
-        return crosscheck.check(program, posed, own, options)
+    findings = pipeline.check(Function(solver, posed) if callable(solver) else Path(solver), plan)
+    if findings.error:
+        raise findings.error
+    return Report.of(findings)
+
+
+def board_list(
+    problem: problems.Problem,
+    own: tuple[Board, ...],
+    count: int | None,
+    exhaustive: tuple[int, int] | None,
+    seed: int,
+) -> BoardList:
+    from solvers.testcases.board_list import BoardList
+
+    if not exhaustive:
+        return BoardList.default(problem, own, count, seed)
+    if count:
+        raise InputError(
+            Message("an exhaustive run takes every board, so it cannot be given a number of them")
+        )
+    return BoardList.up_to(problem, exhaustive, seed)

@@ -1,32 +1,27 @@
 """`tiltproof check`."""
 
-import os
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from formal import problems
-from formal.board import Board
 from formal.errors import InputError
-from formal.files import replacing
+from formal.messages import Message
 from solvers.parallel import cores
 from tiltproof.cli import common
 from tiltproof.cli.common import Status
 
-if TYPE_CHECKING:
-    from solvers.crosscheck.check import Options
-    from solvers.crosscheck.report import Report
-    from solvers.judging.runner import Runner
-
 HELP = """Test a solution, show where it goes wrong, and search for a patch.
 
-This is no sandbox: the program runs with your rights."""
+Your program runs with your rights. The changed copies that are tried in the search for a patch cannot
+write to your files, where the system can prevent that."""
 PROGRAM = "A source file, or an executable."
-FIX_SECONDS = "The time to search for a patch; 20, or more for a slow program, if unset. 0 skips it."
+BOARD = "Run it on this board alone, and show all that it prints. Put / between the rows."
+FIX_SECONDS = "Give up the search for a patch after this time. 0 skips it."
 MEMORY = "The memory for one board; the judge's if unset."
+UNCONFINED = "Let changed copies of the program run with all your rights."
 
 
 def command(
@@ -41,137 +36,109 @@ def command(
     strict: Annotated[
         bool, typer.Option("--strict", help="Status 1 for anything that the judge would reject.")
     ] = False,
-    boards: Annotated[int | None, typer.Option(min=1, metavar="N", help="The run's length.")] = None,
+    boards: Annotated[int | None, typer.Option(min=1, metavar="N", help="How many boards to run.")] = None,
+    rows: Annotated[str | None, typer.Option("--board", metavar="ROWS", help=BOARD)] = None,
     exhaustive: Annotated[
         str | None, typer.Option(metavar="HxW", help="Run every board up to this size, smallest first.")
     ] = None,
     fix: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the mended source to a new file.")
+        Path | None, typer.Option(metavar="FILE", help="Write the patched program to this file.")
     ] = None,
     hint: Annotated[
-        bool, typer.Option("--hint", help="Show the line at fault, and withhold the patch.")
+        bool, typer.Option("--hint", help="Show the line at fault, but not how to correct it.")
     ] = False,
     fix_seconds: Annotated[float | None, typer.Option(min=0, metavar="S", help=FIX_SECONDS)] = None,
     save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Add the counterexample here; its boards run first.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Add the failing board to this file, whose boards run first."),
     ] = None,
-    html: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the counterexample as a page.")
-    ] = None,
-    time_limit: Annotated[float, common.seconds_option("The time for one board.")] = 10.0,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the report as a page.")] = None,
+    time_limit: Annotated[float, common.seconds_option("The CPU time for one board.")] = 10.0,
     seconds: Annotated[
-        float | None, common.seconds_option("The time for the run; 60 at most if unset.")
+        float | None, common.seconds_option("Stop running boards after this time; 1200 if unset.")
     ] = None,
     shrink_seconds: Annotated[
-        float | None, common.seconds_option("The time for shrinking; 3 to 20 if unset.")
+        float | None,
+        common.seconds_option("Stop looking for a smaller failing board after this time; 120 if unset."),
     ] = None,
     memory_limit: Annotated[int | None, typer.Option(min=64, max=2**20, metavar="MB", help=MEMORY)] = None,
     plain: Annotated[bool, typer.Option("--plain", help="Start a fresh process for every board.")] = False,
+    unconfined: Annotated[bool, typer.Option("--unconfined", help=UNCONFINED)] = False,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="Also say how each finding was reached.")
+    ] = False,
     seed: common.Seed = 0,
     jobs: common.Jobs = 0,
     as_json: common.Json = False,
 ) -> Status:
-    from solvers.crosscheck.check import Options
-    from solvers.crosscheck.saved import Saved
-    from solvers.judging.runner import running
-    from solvers.languages.language import CompileError
-    from solvers.testcases.exhaustive import check_finishable
-    from tiltproof.views import reports
+    from solvers.checking.plan import RUN_SECONDS, SHRINK_SECONDS, CheckPlan
+    from tiltproof.api.checking import board_list
+    from tiltproof.cli.check_board import parse_rows, run_board
+    from tiltproof.cli.check_outputs import Outputs
+    from tiltproof.cli.check_run import Reporter, run_check
+    from tiltproof.views.report.commands import Invocation, path_word
 
     problem, target = problems.problem(number), program if line is None else line
     if target is None:
-        raise InputError("name a PROGRAM to check, or give --command")
+        raise InputError(Message("name a PROGRAM to check, or give --command"))
     paths = [*([program] if program and line is not None else []), *(paths or [])]
-    size = common.parse_size(exhaustive) if exhaustive else None
-    if size:
-        check_finishable(*size)
-        if paths:
-            raise InputError("--exhaustive takes every board up to a size, and none of your own")
-    options = Options(boards, seconds, time_limit, shrink_seconds, seed, size, fix_seconds=fix_seconds)
-    if fix and (hint or fix_seconds == 0):
+    if exhaustive and paths:
+        raise InputError(Message("--exhaustive takes every board up to a size, and none of your own"))
+    if fix and hint:
+        raise InputError(Message("--fix writes the patch, which --hint withholds"))
+    if fix and fix_seconds == 0:
+        raise InputError(Message("--fix writes the patch, which --fix-seconds 0 skips"))
+    if rows is not None and any((paths, boards, exhaustive, fix, save, html)):
         raise InputError(
-            f"--fix writes the patch, which {'--hint withholds' if hint else '--fix-seconds 0 skips'}"
+            Message("--board runs just one board, so it takes no other boards and writes no file")
         )
-    _check_outputs(target, paths, save, html, fix)
-    saved = Saved(save) if save else None
-    own = [*(saved.boards if saved else []), *(case.board for case in (common.load(paths) if paths else ()))]
-    try:
-        with running(target, jobs or cores(), memory_limit, plain=plain) as runner:
-            report = _run_and_show(runner, problem, own, options, as_json=as_json, hint=hint)
-    except CompileError as error:
-        if as_json:
-            common.emit(reports.compile_error_record(str(target), str(error)))
-        raise
-    if fix and report.repair and report.repair.patch:
-        with replacing(fix) as stream:
-            stream.write(report.repair.patch.file_bytes)
-        common.note(f"wrote {fix}")
-    elif fix:
-        common.note(f"no patch, so {fix} was not written")
-    if saved and (trial := report.counterexample):
-        saved.add(trial.board, trial.truth.answer)
-        common.note(f"saved in {saved.path}")
-    if html and (trial := report.counterexample):
-        reports.write_page(report, trial, html, hint=hint)
-        common.note(f"wrote {html}")
-    elif html:
-        common.note(f"no counterexample, so {html} was not written")
-    if report.verdict == "incomplete":
-        return Status.WRONG if strict and report.rejected_for else Status.UNDECIDED
-    return Status.FINE if (report.accepted if strict else report.passed) else Status.WRONG
+    outputs = Outputs(target, paths, save, html, fix)
+    own = (*outputs.saved_boards, *(case.board for case in (common.load(paths) if paths else ())))
+    plan = CheckPlan(
+        board_list(problem, own, boards, common.parse_size(exhaustive) if exhaustive else None, seed),
+        time_limit=time_limit,
+        run_seconds=seconds or RUN_SECONDS,
+        shrink_seconds=shrink_seconds or SHRINK_SECONDS,
+        fix_seconds=fix_seconds,
+        jobs=jobs or cores(),
+        memory_mb=memory_limit,
+        plain=plain,
+        unconfined=unconfined,
+    )
+    if rows is not None:
+        return run_board(target, parse_rows(rows), plan, strict=strict, as_json=as_json)
+    how_it_runs = {
+        "--command": line,
+        "--problem": number != problems.problem().number and number,
+        "--time-limit": time_limit != CheckPlan.time_limit and f"{time_limit:g}",
+        "--memory-limit": memory_limit,
+    }
+    which_boards = {
+        "--boards": boards,
+        "--exhaustive": exhaustive,
+        "--seed": seed,
+        "--save": save and path_word(save),
+        "--plain": plain,
+        "--strict": strict,
+        "--hint": hint,
+    }
+    invocation = Invocation(
+        (*([path_word(target)] if line is None else []), *_words(how_it_runs)),
+        (*map(path_word, paths), *_words(which_boards)),
+    )
+    findings = run_check(target, plan, Reporter(invocation, as_json, hint, verbose), outputs)
+    if findings.error:
+        return Status.BAD_INPUT
+    if findings.verdict == "incomplete":
+        return Status.WRONG if strict and findings.rejections else Status.UNDECIDED
+    return Status.FINE if (findings.accepted if strict else findings.passed) else Status.WRONG
 
 
-def _run_and_show(
-    runner: "Runner",
-    problem: problems.Problem,
-    own: list[Board],
-    options: "Options",
-    *,
-    as_json: bool,
-    hint: bool,
-) -> "Report":
-    """The counterexample is shown as soon as it is known, and the patch when the search for it ends."""
-    from solvers.crosscheck.check import check
-    from tiltproof.views import patches, reports
-    from tiltproof.views.terminal import progress
-
-    def show_findings(report: "Report") -> None:
-        for warning in report.warnings:
-            if as_json or warning not in report.rejected_for:
-                common.note(f"warning: {warning}")
-        if not as_json:
-            reports.show(report)
-
-    with ExitStack() as bars:
-
-        def before_repair(report: "Report") -> Callable[..., None]:
-            bars.close()
-            show_findings(report)
-            return bars.enter_context(progress("searching for a patch:"))
-
-        report = check(runner, problem, own, options, bars.enter_context(progress("checking")), before_repair)
-    if not report.repair:
-        show_findings(report)
-    if as_json:
-        common.emit(reports.record(report, hint=hint))
-    elif report.repair:
-        patches.show(report.program, report.repair, hint=hint)
-    return report
-
-
-def _check_outputs(
-    target: Path | str, paths: list[Path], save: Path | None, html: Path | None, fix: Path | None
-) -> None:
-    """Any file that a command names may be its program."""
-    from solvers.languages.commands import split_command
-
-    words = [target] if isinstance(target, Path) else map(Path, split_command(target))
-    sources = [path for path in words if os.path.isfile(path)]
-    if save and not save.is_dir():
-        common.check_output(save, *sources)
-    if html:
-        if html.suffix.lower() not in (".html", ".htm"):
-            raise InputError(f"{html}: a page's name must end in .html")
-        common.check_output(html, *sources, *paths, *filter(None, [save]))
-    if fix:
-        common.check_output(fix, *sources, *paths, *filter(None, [save, html]))
+def _words(options: Mapping[str, object]) -> Iterator[str]:
+    """
+    >>> list(_words({"--seed": 1, "--plain": True, "--boards": None}))
+    ['--seed', '1', '--plain']
+    """
+    for flag, value in options.items():
+        if value:
+            yield from (flag,) if value is True else (flag, str(value))

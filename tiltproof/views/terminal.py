@@ -39,13 +39,18 @@ def table(first: str, *numeric: str) -> Table:
 
 
 @contextmanager
-def progress(label: str, first_line: float = LOG_SECONDS) -> Iterator[Callable[..., None]]:
-    """Gives `update(done, total, detail)`. A long run shows a bar on a terminal, or else a few lines."""
+def progress(
+    label: str, first_line: float = LOG_SECONDS, *, estimates: bool = True
+) -> Iterator[Callable[..., None]]:
+    """Gives `update(done, total, detail)`. A long run shows a bar on a terminal, or else a few lines.
+
+    The bar `estimates` the time left from its recent pace, unless the caller knows better.
+    """
     live = sys.stderr.isatty()
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     bar = Progress(
         *columns,
-        TimeRemainingColumn(),
+        *([TimeRemainingColumn()] if estimates else []),
         console=out if live and sys.stdout.isatty() else Console(stderr=True),
         transient=True,
         redirect_stdout=sys.stdout.isatty(),
@@ -61,7 +66,7 @@ def progress(label: str, first_line: float = LOG_SECONDS) -> Iterator[Callable[.
             bar.update(task, completed=done, total=total, description=text)
             bar.start()
         else:
-            print(f"{text} ({min(1, done / total):.0%})", file=sys.stderr, flush=True)
+            print(f"{text} ({min(1, done / (total or 1)):.0%})", file=sys.stderr, flush=True)
 
     try:
         yield update

@@ -1,0 +1,33 @@
+"""Commands that people can paste into their shell."""
+
+import re
+import shlex
+import sys
+from collections.abc import Iterable
+
+_PLAIN_ON_WINDOWS = re.compile(r"[\w.:\\/=+-]+")
+_EXPANDED_IN_DOUBLE_QUOTES = re.compile('[$`"\u201c-\u201e]')
+_SINGLE_QUOTES = re.compile("['\u2018-\u201b]")
+
+
+def command_line(words: Iterable[str], *, windows: bool = sys.platform == "win32") -> str:
+    r"""On Windows, for PowerShell; and for cmd too, unless a word holds `$`, a backtick or a double quote.
+
+    >>> print(command_line(["check", "my file.py", "#R/B#"], windows=False))
+    check 'my file.py' '#R/B#'
+    >>> print(command_line(["check", r"C:\my file.py", "#R/B#", "$it's.py"], windows=True))
+    check "C:\my file.py" "#R/B#" '$it''s.py'
+    """
+    return " ".join(map(_windows_word if windows else _posix_word, words))
+
+
+def _posix_word(word: str) -> str:
+    return word if re.fullmatch(r"[\w./-]+", word) else shlex.quote(word)  # shlex would quote Korean
+
+
+def _windows_word(word: str) -> str:
+    if _PLAIN_ON_WINDOWS.fullmatch(word):
+        return word
+    if not _EXPANDED_IN_DOUBLE_QUOTES.search(word):
+        return f'"{word}"'
+    return "'" + _SINGLE_QUOTES.sub(r"\g<0>\g<0>", word) + "'"

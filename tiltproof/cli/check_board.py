@@ -1,0 +1,56 @@
+"""`check --board`: one fresh run on one board, with all that the program prints."""
+
+from pathlib import Path
+
+from formal.board import Board
+from formal.errors import InputError
+from formal.messages import Message
+from solvers.checking.findings import Findings
+from solvers.checking.plan import CheckPlan
+from solvers.checking.score import Score
+from solvers.judging.runner import running
+from solvers.judging.trial import judge, truth_of
+from solvers.judging.worker import Job
+from solvers.languages.language import CompileError
+from tiltproof.api.boards import as_board
+from tiltproof.cli import common
+from tiltproof.cli.check_run import Reporter
+from tiltproof.cli.common import Status
+from tiltproof.views.report import records, screen
+from tiltproof.views.report.commands import Invocation
+
+
+def parse_rows(rows: str) -> Board:
+    board = as_board(rows)
+    if not board.fits_judge:
+        raise InputError(Message("--board: the judge allows 10 cells a side at most"))
+    return board
+
+
+def run_board(target: Path | str, board: Board, plan: CheckPlan, *, strict: bool, as_json: bool) -> Status:
+    name, problem = str(target), plan.boards.problem
+    try:
+        with running(target, 1, plan.memory_mb, plain=True) as runner:
+            execution = runner.probe(Job(str(board), plan.time_limit))
+            trial = judge(runner.to_run(board, execution), truth_of(board, problem))
+    except CompileError as error:
+        findings = Findings(name, problem, "compile-error", error=error)
+        Reporter(Invocation.plain(findings), as_json).finish(findings)
+        return Status.BAD_INPUT
+    rejections = (*runner.rejections, *filter(None, [trial.format_fault]))
+    findings = Findings(
+        name,
+        problem,
+        trial.verdict,
+        warnings=rejections,
+        rejections=rejections,
+        score=Score(boards=1, seconds=trial.run.seconds),
+        first_failure=1 if trial.failed else None,
+        counterexample=trial if trial.failed else None,
+    )
+    findings.score.add(trial)
+    if as_json:
+        common.emit(records.record(findings) | {"stdout": trial.run.output, "stderr": execution.errors})
+    else:
+        screen.show_whole_run(trial, execution.errors)
+    return Status.FINE if (findings.accepted if strict else findings.passed) else Status.WRONG

@@ -1,0 +1,88 @@
+"""What to do next?"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from solvers.checking.findings import Findings
+from solvers.checking.plan import RUN_SECONDS
+from solvers.diagnosis.faults import FAULTS
+from tiltproof.locale import _
+from tiltproof.views.report.commands import Invocation
+from tiltproof.views.report.verdict import is_unfinished
+from tiltproof.views.wording import worded
+
+TIME_TO_SPARE = 2  # times the estimate
+
+
+class Step(NamedTuple):
+    """A sentence, and perhaps the command that it leads up to."""
+
+    text: str
+    command: str | None = None
+
+
+def next_steps(findings: Findings, *, hint: bool = False, invocation: Invocation | None = None) -> list[Step]:
+    """After a failure, the last step is the command that runs the program on that board alone."""
+    invocation = invocation or Invocation.plain(findings)
+    if findings.verdict == "compile-error":
+        return [Step(_("Correct that, and check it again:"), invocation.again())]
+    if findings.verdict == "incomplete":
+        return [] if findings.undecided else [_finish(findings, invocation)]
+    if trial := findings.counterexample:
+        alone = Step(
+            _("To run your program on this board alone, and see all that it prints:"),
+            invocation.on_board(trial.board),
+        )
+        return [*map(Step, _remedies(findings, hint)), *map(Step, _limits_reached(findings)), alone]
+    if error := findings.sanitizer:
+        return [
+            Step(
+                _("Correct line {line}: on another computer it may crash or answer wrongly.", line=error.line)
+            )
+        ]
+    if findings.exhaustive:
+        larger = replace(invocation, boards=()).again()
+        return [Step(_("Many mistakes show only on larger boards, so run the usual check too:"), larger)]
+    return []
+
+
+def _finish(findings: Findings, invocation: Invocation) -> Step:
+    """The run starts again from its first board."""
+    seconds = TIME_TO_SPARE * (findings.score.seconds + (findings.seconds_needed or 0))
+    longer = ["--seconds", str(60 * math.ceil(seconds / 60))] if seconds > RUN_SECONDS else []
+    return Step(_("To run all the boards:"), invocation.again(*longer))
+
+
+def _remedies(findings: Findings, hint: bool) -> Iterator[str]:
+    """The catalogue's advice is general, so a patch takes its place: the program may follow it in part."""
+    patch = findings.repair and findings.repair.patch
+    if is_unfinished(findings):
+        yield _("Write the search for the fewest tilts, and then check it again.")
+    elif patch and hint:
+        yield _("Work out the change, and then check it again. Without --hint, the report shows it.")
+    elif patch:
+        yield _("Make that change and check it again. Add --fix FILE to get a copy with the change made.")
+    elif findings.faults and not hint:
+        yield from (
+            _("The usual way to correct it: {advice}", advice=_(FAULTS[name].fix)) for name in findings.faults
+        )
+    elif findings.verdict == "timeout":
+        yield _(
+            "Look for a loop that never ends, or a search that visits the same positions again and again."
+        )
+
+
+def _limits_reached(findings: Findings) -> Iterator[str]:
+    if findings.pending:
+        yield _("The check was stopped before it ended. Run it again for the rest of the report.")
+    if findings.shrink_timed_out:
+        yield _("The search for a smaller board ran out of time; --shrink-seconds gives it longer.")
+    if (repair := findings.repair) and not repair.patch:
+        if repair.skipped:
+            yield worded(repair.skipped)
+        elif repair.timed_out:
+            yield _("The search for a patch ran out of time; --fix-seconds gives it longer.")
+        else:
+            yield _("No small change that we tried makes it pass, so the idea itself may need another look.")

@@ -1,0 +1,47 @@
+"""The commands that a report tells its reader to run."""
+
+import os
+import shutil
+import sys
+from dataclasses import dataclass
+
+from formal.board import Board
+from formal.problems import problem
+from solvers.checking.findings import Findings
+from solvers.system.quoting import command_line
+from tiltproof.locale import language, system_language
+
+
+def own_command(*words: str, start: tuple[str, ...] = ()) -> str:
+    """A command of ours as it can be typed here, or after the words `start`. It keeps the language."""
+    start = start or (("tiltproof",) if shutil.which("tiltproof") else (sys.executable, "-m", "tiltproof"))
+    spoken = () if language() == system_language() else ("--lang", language())
+    return command_line([*start, *words, *spoken])
+
+
+def path_word(path: str | os.PathLike[str]) -> str:
+    """A path that cannot be taken for an option."""
+    name = os.fspath(path)
+    return os.path.join(os.curdir, name) if name.startswith("-") else name
+
+
+@dataclass(frozen=True)
+class Invocation:
+    """The words after `check`: those that say how the `program` runs, and those that choose the `boards`."""
+
+    program: tuple[str, ...]
+    boards: tuple[str, ...] = ()
+    start: tuple[str, ...] = ()  # how tiltproof is started, if not as it is here
+
+    @classmethod
+    def plain(cls, findings: Findings) -> "Invocation":
+        """As far as the findings alone tell it."""
+        name, number = findings.program, findings.problem.number
+        words = (path_word(name),) if findings.source or os.path.isfile(name) else ("--command", name)
+        return cls(words if number == problem().number else (*words, "--problem", str(number)))
+
+    def again(self, *more: str) -> str:
+        return own_command("check", *self.program, *self.boards, *more, start=self.start)
+
+    def on_board(self, board: Board) -> str:
+        return own_command("check", *self.program, "--board", "/".join(board.rows), start=self.start)

@@ -1,0 +1,113 @@
+"""What happened on the counterexample?"""
+
+from collections.abc import Iterator
+
+from formal.board import Board, placed
+from formal.problems import LIMIT, MOVES
+from formal.rules import Rules, State
+from formal.search import explore
+from solvers.checking.findings import Findings
+from solvers.diagnosis.faults import FAULTS
+from solvers.diagnosis.sanitizers import SanitizerError
+from solvers.diagnosis.wrong_tilt import WrongTilt
+from solvers.judging.trial import Trial
+from tiltproof.locale import _
+from tiltproof.views.report.divergence import divergence_scene
+from tiltproof.views.report.pictures import MARK, Picture, Scene, directions, plan_pictures, tilt_pictures
+from tiltproof.views.wording import worded
+
+
+def what_happened(findings: Findings) -> list[Scene]:
+    """At most one scene has pictures: the one that says most."""
+    trial, scenes = findings.counterexample, []
+    if trial and not findings.misfit:
+        scenes += _on_the_board(findings, trial)
+    scenes += map(Scene, known_mistakes(findings))
+    if findings.sanitizer:
+        scenes.append(Scene(_memory_error(findings.sanitizer, trial)))
+    if flags := findings.build_dependence:
+        text = _(
+            "It fails when compiled with {failing}, as on the judge, but not with {passing}. "
+            "That points to undefined behaviour, such as a variable that is never set or a missing return.",
+            failing=flags.failing,
+            passing=flags.passing,
+        )
+        scenes.append(Scene(text))
+    if findings.shared and not (findings.faults or findings.divergence or findings.misfit):
+        scenes.append(Scene(shared_traits(findings)))
+    return scenes
+
+
+def shared_traits(findings: Findings) -> str:
+    traits = "; ".join(map(worded, findings.shared))
+    return _("All {count:,} boards that fail in this way: {traits}.", count=findings.failures, traits=traits)
+
+
+def known_mistakes(findings: Findings) -> list[str]:
+    """The faults of the catalogue that the program shows."""
+    described = [f"{_(FAULTS[name].description)} [{name}]" for name in findings.faults]
+    if len(described) < 2:
+        return [_("This is a known mistake. {description}", description=each) for each in described]
+    if findings.diagnosis and len(findings.diagnosis.pairs) == 1:
+        heading = _("It behaves like a program with both of these known mistakes:")
+    elif findings.diagnosis and findings.diagnosis.pairs:
+        heading = _("It behaves like a program with two of these known mistakes:")
+    else:
+        heading = _("It behaves like a program with one of these known mistakes:")
+    return [heading, *(f"- {each}" for each in described)]
+
+
+def _on_the_board(findings: Findings, trial: Trial) -> Iterator[Scene]:
+    if findings.divergence:
+        yield divergence_scene(findings.divergence, trial.board)
+    elif findings.wrong_tilt:
+        yield _wrong_tilt(findings.wrong_tilt)
+    elif trial.verdict == "wrong-answer":
+        if trial.truth.plan and len(trial.truth.plan) <= LIMIT:
+            yield Scene(_("This is how the board is won:"), plan_pictures(trial.board, trial.truth.plan))
+        elif not trial.truth.shortest:
+            yield why_unsolvable(trial.board)
+
+
+def _wrong_tilt(wrong: WrongTilt) -> Scene:
+    text = worded(wrong.notice)
+    if wrong.path:
+        text = _("Take the board after tilting {path}. {finding}", path=directions(wrong.path), finding=text)
+    if wrong.kind in ("count", "limit"):
+        return Scene(text)
+    return Scene(text, tilt_pictures(wrong.board, "", wrong.move or MOVES))
+
+
+def why_unsolvable(board: Board) -> Scene:
+    rules = Rules.of(board)
+    states: list[State] = list(dict(explore(rules, [(board.red, board.blue)])))
+    for red, blue in states:
+        for move in MOVES:
+            if rules.stop(red, move) == rules.hole:
+                return Scene(
+                    _(
+                        "Every tilt that drops the red marble drops the blue one too, which loses. Here is one:"
+                    ),
+                    tilt_pictures(placed(board.layout, board.width, red, blue), "", move),
+                )
+    text = _(
+        "The red marble can only stop on the cells marked {mark}, and from none of them does it roll into the hole.",
+        mark=MARK,
+    )
+    stops = frozenset(divmod(red, board.width) for red, _blue in states)
+    return Scene(text, (Picture(_("where red can stop"), board, marked=stops),))
+
+
+def _memory_error(error: SanitizerError, trial: Trial | None) -> str:
+    if trial and trial.board == error.board:
+        return _(
+            "Line {line} does something that C and C++ leave undefined: {error}.",
+            line=error.line,
+            error=error.error,
+        )
+    return _(
+        "On the board {rows}, line {line} does something that C and C++ leave undefined: {error}.",
+        rows="/".join(error.board.rows),
+        line=error.line,
+        error=error.error,
+    )
