@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from typing import Literal, NamedTuple
 
 from solvers.repair.patch import Patch
@@ -52,11 +53,12 @@ def _shown(line: str, counterpart: str = "") -> str:
         return line
     if not counterpart:
         return part_of(line, 0, WIDTH - MARGIN)
-    start, same_end = (
-        len(commonprefix([line, counterpart])),
-        len(commonprefix([line[::-1], counterpart[::-1]])),
-    )
+    start, same_end = _same_start(line, counterpart), _same_start(line[::-1], counterpart[::-1])
     return part_of(line, start, max(start, len(line) - same_end))
+
+
+def _same_start(first: str, second: str) -> int:
+    return sum(takewhile(bool, map(eq, first, second)))
 
 
 def part_of(line: str, start: int, end: int) -> str:

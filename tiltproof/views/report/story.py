@@ -19,7 +19,7 @@ from tiltproof.views.wording import worded
 
 def what_happened(findings: Findings) -> list[Scene]:
     """At most one scene has pictures: the one that says most."""
-    trial, scenes = findings.counterexample, []
+    trial, scenes = findings.counterexample, list[Scene]()
     if trial and not findings.misfit:
         scenes += _on_the_board(findings, trial)
     scenes += map(Scene, known_mistakes(findings))
@@ -85,13 +85,12 @@ def why_unsolvable(board: Board) -> Scene:
         for move in MOVES:
             if rules.stop(red, move) == rules.hole:
                 return Scene(
-                    _(
-                        "Every tilt that drops the red marble drops the blue one too, which loses. Here is one:"
-                    ),
+                    _("Whenever the red marble falls into the hole, the blue one falls too, and that loses:"),
                     tilt_pictures(placed(board.layout, board.width, red, blue), "", move),
                 )
     text = _(
-        "The red marble can only stop on the cells marked {mark}, and from none of them does it roll into the hole.",
+        "The red marble can only stop on the cells marked {mark}, "
+        "and from none of them does it roll into the hole.",
         mark=MARK,
     )
     stops = frozenset(divmod(red, board.width) for red, _blue in states)

@@ -20,7 +20,8 @@ def right_answer(truth: Solution) -> str:
         )
     if truth.shortest:
         return _(
-            "The right answer is {answer}: the shortest win takes {count} tilts, and only {limit} are allowed.",
+            "The right answer is {answer}: the shortest win takes {count} tilts, "
+            "and only {limit} are allowed.",
             answer=truth.answer,
             count=len(truth.shortest),
             limit=truth.problem.limit,
