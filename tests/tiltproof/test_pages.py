@@ -43,9 +43,7 @@ def test_a_board_is_drawn_and_described(browse, page_of):
         "Red is at row 1, column 1. Blue is at row 2, column 1.",
         "Red is in the hole. Blue is in the hole.",
     ]
-    red, blue = (
-        page.locator(f".together {shape}").bounding_box() for shape in (".red circle", ".blue rect")
-    )
+    red, blue = (page.locator(f".together {shape}").bounding_box() for shape in (".red circle", ".blue rect"))
     assert red["x"] + red["width"] * 0.8 < blue["x"]
 
 

@@ -82,7 +82,7 @@ class Explorer:
         """Those to `lost` from any column but the one before it."""
         if "lost" not in self.graph or self.graph.number_of_edges() <= FEW_EDGES:
             return 0
-        depth = dict(self.graph.nodes(data="depth", default=-2))
+        depth = {node: labels.get("depth", -2) for node, labels in self.graph.nodes.items()}
         return sum(depth[node] + 1 != depth["lost"] for node in self.graph.pred["lost"])
 
 

@@ -18,7 +18,7 @@ function outlook(state, { used, cells }, limit) {
   if (state.toWin === null) return say("deadEnd");
   const total = used + state.toWin, late = limit !== null && used !== null && total > limit;
   if (state.kind === "won") return say(late ? "tooLate" : used === null ? "won" : "wonIn", { tilts: used, total, limit });
-  return say(late ? "tooFar" : "toWin", { tilts: state.toWin, total, limit });
+  return say(late ? (used ? "tooFar" : "tooFarAtStart") : "toWin", { tilts: state.toWin, total, limit });
 }
 
 // `along` is a place on the trace, or -1; `loop` is the place that its end leads back to, or null.

@@ -62,6 +62,7 @@ def for_scripts() -> dict[str, object]:
         "lost": _("Lost: blue is in the hole."),
         "bothFell": _("Lost: blue is in the hole too."),
         "deadEnd": _("Dead end: no win is left from here."),
+        "tooFarAtStart": _("Too far: red needs {total} tilts, past the limit of {limit}.", **BLANKS),
         "tooLate": _("Too late: red fell on tilt {total}, past the limit of {limit}.", **BLANKS),
         "over": _("Undo or restart to play on."),
         "omitted": _("That tilt is legal, but this page holds only shortest plans."),

@@ -1,0 +1,193 @@
+"""The page of a check, in Chromium and Firefox."""
+
+import base64
+import re
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from formal.analysis import labelled_graph
+from formal.board import Board
+from formal.problems import problem
+from solvers.checking.findings import Findings
+from solvers.checking.score import Score
+from solvers.diagnosis.faults import FAULTS
+from solvers.diagnosis.sanitizers import SanitizerError
+from solvers.judging.contestant import Run
+from solvers.judging.trial import judge, truth_of
+from solvers.languages import language_of
+from solvers.languages.language import CompileError, Source
+from solvers.notice import Notice
+from solvers.repair.patch import PATCHED, Patch, Repair, Suspect
+from solvers.tracing.divergence import Divergence, Visit
+from tests.kit import FOUR, checked
+from tiltproof.views.check_page import render
+from tiltproof.views.check_page.search import search_of
+from tiltproof.views.wording import edits
+
+in_chromium = pytest.mark.parametrize("browser_name", ["chromium"])
+
+POSED, PATH = problem(13460), Path("/home/teacher/week 1/kim_123/풀이 1.py")
+TEXT = f"# 구슬 </pre><b>\nlimit = 11\n\nprint(limit)  # {'x' * 300}"
+LANE = Board(["######", "#RB..#", "##O###", "######"])  # cells 7 to 10, over the hole on 14
+START = Visit((7, 8), None)
+RED_STAYS = Divergence("invented", LANE, "", "R", (1, 1), (1, 4), 2, search=(START, Visit((7, 10), (7, 8))))
+
+
+def failing(run=None, text=TEXT, encoding="utf-8", **more):
+    """The findings on a program with a patch of its second line."""
+    source = Source(PATH, text, language_of(PATH), encoding)
+    patched = replace(source, text=text.replace("= 11", "= 10"))
+    summary = Notice(next(kind for kind, template in edits.TEMPLATES.items() if "{" not in template))
+    repair = Repair(source, Patch(source, patched, (), summary, 600, 50), (Suspect(2, 20, PATCHED),))
+    trial = judge(run or Run(FOUR, "11\n", 0.1), truth_of(FOUR, POSED))
+    found = Findings(str(PATH), POSED, trial.verdict, source=source, counterexample=trial, repair=repair)
+    return replace(found, **more)
+
+
+def crashing():
+    ending, errors = Notice("exit-status", status=1), f'File "{PATH}", in /home/teacher/lib/re.py'
+    run = Run(FOUR, "first <b>\nsecond\n", 0.1, trouble="crash", ending=ending, errors=errors)
+    return failing(run, repair=None, sanitizer=SanitizerError("index 9 out of bounds", 4, FOUR, "-g"))
+
+
+def unbuilt():
+    error = CompileError(PATH, f"{PATH}:2: expected <;>")
+    return Findings(str(PATH), POSED, "compile-error", error=error)
+
+
+def every_verdict():
+    passed = Findings(str(PATH), POSED, "passed", source=failing().source, score=Score(600, 600))
+    debugging, slow = (Notice("debug-text"),), Notice("still-running", seconds=2)
+    yield passed, "passed", "600"
+    yield replace(passed, rejections=debugging, warnings=debugging), "reject", "debug text"
+    yield replace(passed, verdict="incomplete", score=Score(600, 5)), "incomplete", "What to do next"
+    yield failing(), "wrong answer", "printed 11"
+    yield failing(Run(FOUR, "", 2, trouble="timeout", ending=slow), repair=None), "too slow", "never ends"
+    yield crashing(), "crash", "index 9 out of bounds"
+    yield unbuilt(), "compile error", "expected <;>"
+
+
+def test_it_opens_on_the_verdict_and_fits_a_phone(browse, file):
+    page = browse("<title>blank</title>", screen=(360, 640))
+    for number, (findings, verdict, detail) in enumerate(every_verdict()):
+        page.goto(file(render(findings, hint=False), f"{number}.html").as_uri())
+        heading = page.inner_text("h1")
+        assert heading == page.title() and heading.startswith("풀이 1.py: ") and verdict in heading
+        assert page.locator("h1").bounding_box()["y"] < 60 and detail in page.inner_text("body")
+        assert (
+            page.evaluate("document.documentElement.scrollWidth") <= 360 and not page.locator("pre b").count()
+        )
+
+
+@pytest.mark.parametrize(
+    ("browser_name", "encoding", "line_end"),
+    [("firefox", "utf-8", "\n"), ("firefox", "cp949", "\r\n"), ("chromium", "utf_8_sig", "\r\n")],
+)
+def test_the_downloads_patch_the_file(browse, download, tool, tmp_path, encoding, line_end):
+    text = TEXT.replace("\n", line_end)
+    page, wanted = browse(render(failing(text=text, encoding=encoding), hint=False)), text.replace("11", "10")
+    assert download(page, "text=Download the patched file") == (PATH.name, wanted.encode(encoding))
+    name, diff = download(page, "text=Download the patch >> nth=0")
+    (tmp_path / name).write_bytes(diff)
+    for command in ([tool("git"), "apply", name], [tool("patch"), "-i", name]):
+        (tmp_path / PATH.name).write_bytes(text.encode(encoding))
+        subprocess.run(command, cwd=tmp_path, check=True, stdin=subprocess.DEVNULL)
+        assert (tmp_path / PATH.name).read_bytes() == wanted.encode(encoding)
+
+
+def test_the_board_and_the_patch_are_copied_by_keyboard(browse, paste, tool, tmp_path):
+    page = browse(render(failing(), hint=False))
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#failing [role=status]:has-text('Copied')")
+    assert paste(page) == str(FOUR)
+    page.press(".patch button.copy", "Enter")
+    page.wait_for_selector(".patch [role=status]:has-text('Copied')")
+    (tmp_path / PATH.name).write_bytes(TEXT.encode())
+    subprocess.run([tool("git"), "apply"], input=paste(page).encode(), cwd=tmp_path, check=True)
+    assert (tmp_path / PATH.name).read_bytes() == TEXT.replace("11", "10").encode()
+
+
+def test_a_patch_selected_by_hand_is_copied_exactly(browse, paste):
+    page = browse(render(findings := failing(), hint=False))
+    page.locator(".patch pre").select_text()
+    page.keyboard.press("ControlOrMeta+c")
+    assert paste(page) == findings.repair.patch.diff
+    assert page.get_attribute(".patch .removed", "data-line") == "2"
+
+
+@in_chromium
+def test_utf_16_has_no_diff_to_offer_but_shows_the_change(browse, download):
+    findings = failing(encoding="utf_16")
+    page = browse(render(findings, hint=False))
+    assert page.inner_text(".patch .added").strip() == "+limit = 10" and "git apply" not in page.content()
+    assert download(page, ".patch a") == (PATH.name, findings.repair.patch.file_bytes)
+
+
+def test_a_hint_keeps_the_patch_and_the_remedy_out_of_the_source():
+    known = replace(RED_STAYS, fault=next(iter(FAULTS)))
+    remedy = max(re.split(r"['\"`<>&]", FAULTS[known.fault].fix), key=len)
+    patch = failing().repair.patch
+    for secret, findings in [
+        ("limit = 10", failing()),
+        (base64.b64encode(patch.diff_bytes).decode(), failing()),
+        (base64.b64encode(patch.file_bytes).decode(), failing()),
+        (remedy, failing(repair=None, divergence=known)),
+    ]:
+        assert secret in render(findings, hint=False) and secret not in render(findings, hint=True)
+    assert '<span data-line="2" class="marked">limit = 11' in render(failing(), hint=True)
+
+
+@pytest.mark.parametrize("findings", [failing, crashing, unbuilt])
+def test_a_students_page_shows_nothing_of_the_teachers_machine(findings, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr("sys.executable", "/home/teacher/bin/python")
+    html = render(findings(), hint=False, name="Kim")
+    assert "<title>Kim: " in html and not re.search("teacher|week 1|kim_123", html)
+
+
+@in_chromium
+def test_output_is_shown_as_lines_and_print_keeps_the_whole_patch(browse):
+    assert browse(render(crashing(), hint=False)).inner_text(".output >> nth=0") == "first <b>\nsecond"
+    page = browse(render(failing(divergence=RED_STAYS), hint=False), screen=(700, 900), color_scheme="dark")
+    page.emulate_media(media="print")
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
+    assert page.locator(".patch pre").evaluate("box => box.scrollWidth <= box.clientWidth")
+    assert page.is_visible("#search-graph") and not page.locator("button:visible").count()
+
+
+def test_the_first_wrong_state_is_drawn_and_the_search_stepped_through(browse):
+    page = browse(render(failing(divergence=RED_STAYS), hint=False))
+    reds = [board.get_attribute("aria-label").split(".")[0] for board in page.locator("#happened svg").all()]
+    assert reds == [f"Red is at row 1, column {column}" for column in (1, 3, 1)]
+    assert page.inner_text("#search-text").startswith("The mistake")
+    assert page.get_attribute(".state.invented.current", "data-node") == "R1_1_B1_4"
+    page.press("#search-step", "ArrowRight")
+    assert page.get_attribute(".state.missed.current", "data-node") == "R1_3_B1_4"
+    page.click(".state.reached")
+    assert page.inner_text("#search-text") == "The search starts here." and not page.inner_text("#trail")
+
+
+def test_a_dropped_state_and_a_false_win_are_steps_though_never_queued():
+    def kinds(*divergence):
+        search = search_of(Divergence(*divergence, search=(START,)), labelled_graph(LANE))
+        wrong = search.steps[search.wrong]
+        return wrong.node, wrong.kind, search.kinds[wrong.node]
+
+    assert kinds("dropped", LANE, "", "R", (1, 3), (1, 4)) == ("R1_3_B1_4", "missed", "missed")
+    assert kinds("invented", LANE, "", "D", None, (1, 2)) == ("won", "invented", "invented")
+    assert kinds("invented", LANE, "", "R", (1, 3), (1, 7))[1:] == ("invented", "invented")
+
+
+def test_the_counterexample_can_be_played_and_the_keys_scroll_until_then(browse):
+    findings = checked(lambda rows: -1, own=[FOUR], boards=1, stages=())
+    page = browse(render(findings, hint=False), screen=(1000, 500))
+    page.keyboard.press("n")
+    assert not page.inner_text("#trail")
+    page.press("a[href='#explorer']", "Enter")
+    for key in ("ArrowRight", "ArrowDown", "ArrowRight", "ArrowUp"):
+        page.keyboard.press(key)
+    assert page.inner_text("#status").startswith("Won in 4 tilts")

@@ -1,0 +1,120 @@
+"""The page of a check. It answers the questions of the terminal's report, in its order and its words."""
+
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from formal.analysis import labelled_graph
+from formal.board import Board
+from formal.errors import Undecided
+from formal.files import write_text
+from formal.graph import Graph
+from formal.problems import problem
+from solvers.checking.findings import Findings
+from solvers.judging.trial import Trial
+from solvers.system.quoting import command_line
+from solvers.tracing.divergence import Divergence
+from tiltproof.views import pages
+from tiltproof.views.check_page.search import Search, search_of
+from tiltproof.views.explorer import MOST_STATES, Explorer
+from tiltproof.views.report import advice, diffs, evidence, places, story, trials, verdict
+from tiltproof.views.report.commands import Invocation, path_word
+
+MOST_OUTPUT_LINES = 200
+FOLDERS = re.compile(r"""(?<![^\s"'(])(?:[A-Za-z]:)?(?:[/\\][^\s/\\"']+){2,}[/\\]""")  # of an absolute path
+
+
+def write_page(findings: Findings, path: Path, *, hint: bool, invocation: Invocation | None = None) -> None:
+    write_text(path, render(findings, hint=hint, invocation=invocation))
+
+
+def render(
+    findings: Findings, *, hint: bool, name: str | None = None, invocation: Invocation | None = None
+) -> str:
+    """With `hint`, neither the patch nor the usual remedy is anywhere in the page.
+
+    A page with a `name` is for another computer: it is headed by that, and shows no path of this one.
+    """
+    trial, source, path = findings.counterexample, findings.source, Path(findings.program)
+    patch = None if hint or not findings.repair else findings.repair.patch
+    is_file = source or findings.error or os.path.isfile(path)
+    shown: Callable[[str], str] = partial(without_folders, program=path) if name else str
+    if name:
+        invocation = _elsewhere(findings)
+    return pages.render(
+        "check_page/page.html",
+        name=name or (path.name if is_file else findings.program),
+        verdict=verdict.verdict_line(findings),
+        tone="right" if findings.accepted else "wrong" if trial or findings.error else "doubtful",
+        notes=[shown(note) for note in _notes(findings)],
+        error=shown("\n".join(verdict.error_lines(findings))),
+        board=trial.board if trial else findings.sanitizer and findings.sanitizer.board,
+        trial=trial and {key: shown(text) for key, text in _told(trial).items()},
+        scenes=story.what_happened(findings),
+        where=places.where(findings, hint=hint),
+        lines=re.split(r"\r?\n", source.text.rstrip()) if source else [],
+        patch=patch,
+        patch_rows=patch and diffs.diff_rows(patch),
+        apply_command=patch and command_line(["git", "apply", f"{patch.original.path.name}.patch"]),
+        others=[shown(other) for other in _others(findings)],
+        steps=advice.next_steps(findings, hint=hint, invocation=invocation),
+        search=findings.divergence and _search(findings.divergence),
+        explorer=trial and _explorer(trial),
+        evidence=evidence.evidence(findings),
+    )
+
+
+def without_folders(text: str, program: Path) -> str:
+    """What a compiler or a traceback said, with each path cut down to its file's name.
+
+    >>> without_folders('File "week 1/kim/a.py", in /home/lee/lib/re.py', Path("week 1/kim/a.py"))
+    'File "a.py", in re.py'
+    """
+    text = text.replace(f"{program.resolve().parent}{os.sep}", "")
+    for spelling in (str(program), program.as_posix()):
+        text = text.replace(spelling, program.name)
+    return FOLDERS.sub("", text)
+
+
+def _elsewhere(findings: Findings) -> Invocation:
+    """The commands for someone who has the file in the current folder."""
+    posed = () if findings.problem == problem() else ("--problem", str(findings.problem.number))
+    return Invocation((path_word(Path(findings.program).name), *posed), start=("tiltproof",))
+
+
+def _notes(findings: Findings) -> list[str]:
+    speed = [evidence.speed(findings.worst_case)] if findings.worst_case else []
+    return verdict.verdict_notes(findings) + speed
+
+
+def _others(findings: Findings) -> list[str]:
+    return [*verdict.other_problems(findings), *map(verdict.sentence, verdict.other_warnings(findings))]
+
+
+def _told(trial: Trial) -> dict[str, str]:
+    return {
+        "expected": trials.right_answer(trial.truth),
+        "got": trials.what_it_did(trial),
+        "printed": "\n".join(trials.printed_lines(trial, MOST_OUTPUT_LINES)),
+        "errors": "\n".join(trials.error_output(trial, MOST_OUTPUT_LINES)),
+    }
+
+
+def _search(divergence: Divergence) -> Search | None:
+    graph = _graph(divergence.board) if divergence.search else None
+    return search_of(divergence, graph) if graph else None
+
+
+def _explorer(trial: Trial) -> Explorer | None:
+    graph = _graph(trial.board)
+    return Explorer(trial.board, graph, limit=trial.truth.problem.limit) if graph else None
+
+
+def _graph(board: Board) -> Graph | None:
+    """None for one too large to draw, which only a board of the user's own can have."""
+    try:
+        return labelled_graph(board, max_states=MOST_STATES)
+    except Undecided:
+        return None
