@@ -9,7 +9,8 @@ from importlib import import_module
 import pytest
 
 from tests.kit import FOUR, ONE
-from tiltproof.cli import COMMANDS, USES, ending
+from tiltproof.cli import ending
+from tiltproof.cli.help import COMMANDS, USES
 
 HUGE = "9" * 400
 

@@ -7,15 +7,17 @@ from itertools import product
 from zipfile import ZipFile
 
 import pytest
+from markupsafe import escape
 
 from formal.board import Board
 from formal.problems import PROBLEMS
 from formal.rules import wins
 from solvers.builtin.bfs import shortest_plan
 from solvers.testcases.package.files import validate_input, validate_output
-from solvers.testcases.package.statement import SAMPLES
+from solvers.testcases.samples import samples
 from solvers.testcases.suite import designed
 from tests.kit import FOUR, some_boards
+from tiltproof.views.statement.words import statement
 
 TWO_WAYS = Board(["#####", "#R..#", "#..O#", "#####", "#B###", "#####"])  # RD and DR
 
@@ -64,7 +66,7 @@ def test_the_cpp_submission_is_right(cli, tool, tmp_path, problem):
     results = judged_right(
         tmp_path / "p", lambda board: subprocess.check_output(program, input=board, text=True)
     )
-    assert list(results) == [True] * 104
+    assert list(results) == [True] * (100 + len(samples(PROBLEMS[problem])))
 
 
 def test_the_default_tests_are_the_designed_ones_and_the_zip_is_the_folder(cli, tmp_path):
@@ -148,11 +150,21 @@ def test_the_output_validator_refuses(answer, output):
     assert validate_output.fault(str(TWO_WAYS), answer, output)
 
 
-def test_the_statements_notes_on_the_samples_are_true():
-    first, second, third, fourth = map(shortest_plan, SAMPLES)
-    assert (first, second, len(fourth)) == ("RDL", None, 12)
-    blue_shut_away = Board([*(row.replace("B", ".") for row in SAMPLES[2].rows), "#B###", "#####"])
-    assert third and shortest_plan(blue_shut_away) is None
+def test_domjudge_gets_a_page_in_both_languages_whatever_the_users(cli, tmp_path):
+    for code in ("en", "ko"):
+        make(cli, tmp_path / f"{code}.zip", "--count", 1, "--lang", code)
+    assert (tmp_path / "en.zip").read_bytes() == (tmp_path / "ko.zip").read_bytes()
+    with ZipFile(tmp_path / "ko.zip") as archive:
+        page, latex = (
+            archive.read(name).decode() for name in ("problem.html", "problem_statement/problem.en.tex")
+        )
+    assert "구슬" in page and latex.isascii()
+    assert all(rule in latex and escape(rule) in page for rule in statement(PROBLEMS[13460]).rules)
+
+
+def test_every_python_file_names_python_3(cli, tmp_path):
+    make(cli, tmp_path / "p", "--problem", 15644, "--count", 1)
+    assert {path.read_text().splitlines()[0] for path in tmp_path.rglob("*.py")} == {"#!/usr/bin/env python3"}
 
 
 @pytest.mark.parametrize(

@@ -12,12 +12,13 @@ from types import ModuleType
 from typing import Annotated, Any, NoReturn
 
 import typer
-from typer.core import TyperGroup
+from typer.main import get_command
 
 from formal.errors import TooManyStates, Undecided
 from formal.messages import Message
 from tiltproof.cli.common import Status
 from tiltproof.cli.ending import guarded
+from tiltproof.cli.help import COMMANDS, ByUse, help_settings, prepare_help
 from tiltproof.cli.language import LangOption, split_language
 from tiltproof.locale import speaking
 
@@ -25,12 +26,6 @@ HELP = """Settle the tilt-marble puzzle (Baekjoon 13460), and judge other solver
 
 Exit status: 0 fine, 1 wrong answer or disagreement, 2 bad input, 3 undecided, 4 a bug in tiltproof.
 """
-USES = {
-    "Cross-validating": ["solve", "verify", "check", "certify", "audit"],
-    "Analysis": ["graph", "ask", "model", "hardest", "census"],
-    "Comparison": ["compare", "generate"],
-}
-COMMANDS = [name for names in USES.values() for name in names]
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
@@ -58,21 +53,25 @@ def _parse(words: list[str]) -> Callable[[], Status]:
         # With no option to parse, spare the judge's way of calling us the time that Typer takes to start.
         return functools.partial(_module("solve").command, paths=[Path(word) for word in words[1:]])
     chosen: list[Callable[[], Status]] = []
-    app = typer.Typer(
-        add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
-    )
-    app.callback(cls=_ByUse, help=HELP, context_settings={"help_option_names": ["-h", "--help"]})(_root)
-    for name in words[:1] if words and words[0] in COMMANDS else COMMANDS:
-        module = _module(name)
-        text = module.HELP.strip()
-        register = app.command(name, help=_keep_examples(text), short_help=text.splitlines()[0])
-        register(_deferred(module.command, chosen.append))
+    group = command_group(words[:1] if words and words[0] in COMMANDS else COMMANDS, chosen.append)
+    prepare_help(group)
     try:
-        app(words, prog_name="tiltproof")
+        group(words, prog_name="tiltproof")
     except SystemExit as ending:
         # Typer ends with 0 after help, 2 after bad usage, and 1 if nobody reads the help.
         status = Status.PIPE_CLOSED if ending.code == 1 else Status(int(ending.code or 0))
     return chosen[0] if chosen else lambda: status
+
+
+def command_group(names: list[str], keep: Callable[[Callable[[], Status]], None]) -> Any:
+    """Typer's parser for these commands. It hands the one that is called for to `keep`."""
+    app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
+    app.callback(cls=ByUse, help=HELP, context_settings=help_settings())(_root)
+    for name in names:
+        module = _module(name)
+        text = module.HELP.strip()
+        app.command(name, help=text, short_help=text.splitlines()[0])(_deferred(module.command, keep))
+    return get_command(app)
 
 
 def _module(name: str) -> ModuleType:
@@ -91,24 +90,6 @@ def _deferred(
     lang = inspect.Parameter("lang", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=LangOption)
     defer.__signature__ = inspect.Signature([*inspect.signature(command).parameters.values(), lang])  # type: ignore[attr-defined]
     return defer
-
-
-def _keep_examples(text: str) -> str:
-    """Typer refills a paragraph unless it is marked, so mark those with an indented line or a command."""
-    paragraphs = []
-    for paragraph in text.split("\n\n"):
-        verbatim = any(line.startswith((" ", "tiltproof ")) for line in paragraph.splitlines())
-        paragraphs.append(f"\b\n{paragraph}" if verbatim and "\b" not in paragraph else paragraph)
-    return "\n\n".join(paragraphs)
-
-
-class _ByUse(TyperGroup):
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        width = max(map(len, COMMANDS))
-        for use, names in USES.items():
-            rows = [(name.ljust(width), self.commands[name].short_help) for name in names]
-            with formatter.section(use):
-                formatter.write_dl(rows)
 
 
 def _show_version(wanted: bool) -> None:

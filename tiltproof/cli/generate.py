@@ -14,6 +14,7 @@ from formal import problems
 from formal.board import JUDGE_SIDES, Board
 from formal.errors import InputError
 from formal.files import replacing
+from formal.messages import Message
 from formal.problems import Problem
 from formal.reader.sources import BOARD_SUFFIXES
 from solvers.builtin.bfs import shortest_plan
@@ -63,7 +64,7 @@ def command(
     problem = problems.problem(number)
     drawn = bool(size or moves is not None or density)
     if designed and drawn:
-        raise InputError("--designed takes none of --size, --moves and --density")
+        raise InputError(Message("--designed takes none of --size, --moves and --density"))
     if package:
         _check_package_limits(size, count)
     if designed:
@@ -87,9 +88,13 @@ def command(
 
 def _check_package_limits(size: str | None, count: int | None) -> None:
     if count and count > MOST_PACKAGE_BOARDS:
-        raise InputError(f"--count is {MOST_PACKAGE_BOARDS:,} at most for a package")
+        raise InputError(Message("--count is {most:,} at most for a package", most=MOST_PACKAGE_BOARDS))
     if size and max(common.parse_size(size)) not in JUDGE_SIDES:
-        raise InputError(f"--size is {max(JUDGE_SIDES)} a side at most for a package, as its statement says")
+        raise InputError(
+            Message(
+                "--size is {most} a side at most for a package, as its statement says", most=max(JUDGE_SIDES)
+            )
+        )
 
 
 def _designed(problem: Problem, count: int | None, seed: int) -> Iterator[Board]:
@@ -104,7 +109,7 @@ def _drawn(
     from solvers.testcases.generate import UNSOLVABLE, generate
 
     if moves == 0:
-        raise InputError("no board needs 0 tilts; --moves -1 gives unsolvable ones")
+        raise InputError(Message("no board needs 0 tilts; --moves -1 gives unsolvable ones"))
     height, width = common.parse_size(size)
     shares = _parse_densities(",".join(density), height, width, count) if density else None
     boards = generate(height, width, UNSOLVABLE if moves == -1 else moves, rng, seconds, shares)
@@ -122,8 +127,11 @@ def _parse_densities(typed: str, height: int, width: int, count: int | None) -> 
         ends = _parse_ends(item)
         if not ends or max(ends) > 1:
             raise InputError(
-                "--density takes a share from 0 to 1 (0.2 or 20%), several (0.1,0.3) or a range (0-0.5), "
-                f"not {typed!r}"
+                Message(
+                    "--density takes a share from 0 to 1 (0.2 or 20%), several (0.1,0.3) or a range (0-0.5), "
+                    "not {typed!r}",
+                    typed=typed,
+                )
             )
         if len(ends) == 1:
             shares += ends
@@ -131,7 +139,13 @@ def _parse_densities(typed: str, height: int, width: int, count: int | None) -> 
             most = max(1, (count or MOST_BOARDS) // len(items))
             shares += densities_between(height, width, min(ends), max(ends), most)
     if count and count < len(shares):
-        raise InputError(f"--count {count} is for all densities together, and too few for {len(shares)}")
+        raise InputError(
+            Message(
+                "--count {count} is for all densities together, and too few for {densities}",
+                count=count,
+                densities=len(shares),
+            )
+        )
     return shares
 
 
@@ -161,16 +175,19 @@ def _write_pairs(boards: Iterable[Board], problem: Problem, path: Path) -> None:
     from solvers.testcases.pairs import write_pairs
 
     if _names_another_format(path):
-        raise InputError(f"{path}: give a folder, or a file that ends in .zip, .jsonl, .txt or .in")
+        raise InputError(
+            Message("{path}: give a folder, or a file that ends in .zip, .jsonl, .txt or .in", path=path)
+        )
     common.note(f"wrote {text.count(write_pairs(boards, problem, path), 'pair')} to {path}")
 
 
 def _write_package(boards: Iterable[Board], problem: Problem, path: Path | None) -> None:
     from solvers.testcases.package import has_short_name, write_package
+    from tiltproof.views.statement import package_statements
 
     if path is None or _names_another_format(path):
-        raise InputError("--package needs -o with a new folder, or a file that ends in .zip")
-    contents = write_package(boards, problem, path)
+        raise InputError(Message("--package needs -o with a new folder, or a file that ends in .zip"))
+    contents = write_package(boards, problem, path, *package_statements(problem))
     common.note(
         f"wrote a package for problem {problem.number} to {path}: "
         f"{text.count(contents.secret, 'secret test')}, "

@@ -12,7 +12,7 @@ from formal.errors import TiltproofError
 from formal.messages import Message
 from solvers.system.user_language import preferred_languages
 
-LANGUAGES = ("en", "ko")
+LANGUAGES = {"en": "English", "ko": "한국어"}
 
 _language = ContextVar("language", default="en")
 

@@ -32,7 +32,8 @@ class Mistake:
 
     def source(self, problem: Problem) -> str:
         edited = accepted_source(ACCEPTED[0], problem).replace(self.right, self.wrong)
-        return f"# Wrong on purpose: {self.description}.\n{edited}"
+        interpreter, rest = edited.split("\n", 1)
+        return f"{interpreter}\n# Wrong on purpose: {self.description}.\n{rest}"
 
     def fails_on(self, problem: Problem) -> Callable[[Board], bool]:
         """A test of whether the judge would reject this submission's output for a board."""

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Breadth-first search. Each marble rolls as if alone, and one steps back if they meet."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """The input validator: status 42 if stdin is one legal board in the exact layout, and 43 if not."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """The output validator: it takes the judge's number, and after a win any plan of that length that wins.
 
 Usage: validate_output.py INPUT ANSWER FEEDBACK_FOLDER < OUTPUT. The status is 42 if right and 43 if wrong.
