@@ -60,7 +60,7 @@ def test_the_notes_on_the_samples_are_true():
 
 
 def test_no_sample_has_two_right_outputs():
-    assert max(tiltproof.analyse(board).shortest_plans for board in SAMPLES.values()) == 1
+    assert max(tiltproof.summarise(board).shortest_plans for board in SAMPLES.values()) == 1
 
 
 @pytest.mark.parametrize("board", SAMPLES.values(), ids=SAMPLES)
@@ -123,7 +123,7 @@ def test_the_printed_command_accepts_a_finished_program(cli, tmp_path, monkeypat
     command = words[words.index("check") :]
     assert Path(command[1]).is_file()
     Path(command[1]).write_bytes((EXAMPLES / "programs/right.py").read_bytes())
-    assert cli(*command, "--count", 30, "-j", 1).status == 0
+    assert cli(*command, "--boards", 30, "-j", 1).status == 0
 
 
 def test_the_printed_command_names_another_problem(cli, tmp_path):
