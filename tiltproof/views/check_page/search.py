@@ -97,14 +97,14 @@ def _step(board: Board, graph: Graph, visit: Visit) -> Step:
     kind: Kind = "invented"
     if source and graph.has_edge(source, node):
         kind, move = "reached", direction(graph.edges[source, node]["move"])
-        text = _("The program tilts {move}, and gets the right result.", move=move)
+        text = _("Your program tilts {move}, and gets the right result.", move=move)
     elif node not in graph:
-        text = _("The program reaches this state, which no tilts lead to.")
+        text = _("Your program reaches this state, which no tilts lead to.")
     elif source:
-        text = _("The program goes from one state to the other, but no real tilt from the start does that.")
+        text = _("Your program goes from one state to the other, but no real tilt from the start does that.")
     else:
         kind, is_start = "reached", node == graph.graph["start"]
-        text = _("The search starts here.") if is_start else _("The program reaches this state.")
+        text = _("The search starts here.") if is_start else _("Your program reaches this state.")
     return Step(kind, source, node, visit.parent, visit.state, text)
 
 
@@ -112,9 +112,9 @@ def _wrong_step(divergence: Divergence, visit: Visit) -> Step:
     board, move = divergence.board, direction(divergence.move)
     source, node = visit.parent and _node(board, visit.parent), _node(board, visit.state)
     if divergence.kind == "invented":
-        text = _("The mistake: the program tilts {move} and gets this result, which is wrong.", move=move)
+        text = _("The mistake: your program tilts {move} and gets this result, which is wrong.", move=move)
         return Step("invented", source, node, visit.parent, visit.state, text)
-    text = _("The mistake: tilting {move} leads here, but the program skips it.", move=move)
+    text = _("The mistake: tilting {move} leads here, but your program skips it.", move=move)
     return Step("missed", source, node, visit.parent, visit.state, text)
 
 
@@ -122,7 +122,7 @@ def _missed(board: Board, graph: Graph, seen: set[str]) -> Iterator[Step]:
     for node, at in graph.nodes.items():
         if node not in seen and node not in ENDS.values():
             cells = at["red_row"] * board.width + at["red_col"], at["blue_row"] * board.width + at["blue_col"]
-            yield Step("missed", None, node, None, cells, _("The program never reaches this state."))
+            yield Step("missed", None, node, None, cells, _("Your program never reaches this state."))
 
 
 def _with_invented(graph: Graph, steps: list[Step]) -> Graph:
