@@ -34,7 +34,8 @@ class Run:
 
     @classmethod
     def of(cls, run: contestant.Run) -> Self:
-        detail = f"{english(run.ending)}\n{run.errors}".rstrip() if run.ending else ""
+        ending = english(run.ending) if run.ending and run.ending.kind != "raised" else ""
+        detail = f"{ending}\n{run.errors}".strip()  # a function's traceback already names what it raised
         return cls(run.board, run.output, run.seconds, run.trouble, detail, run.warm)
 
 

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from formal.messages import translatable
 from solvers.checking.findings import Findings
 from solvers.checking.pipeline import stages
 from solvers.checking.plan import CheckPlan, Stage
@@ -15,6 +16,11 @@ from tiltproof.views.report import records, screen, verdict
 from tiltproof.views.report.commands import Invocation
 from tiltproof.views.report.progress import ProgressBar
 from tiltproof.views.wording import worded
+
+NOT_CONFINED = translatable(
+    "note: this system cannot keep a program away from your files. So changed copies of yours are tried "
+    "only if all that it imports and calls is known to be harmless."
+)
 
 
 @dataclass
@@ -53,6 +59,9 @@ def run_check(target: Path | str, plan: CheckPlan, reporter: Reporter, outputs: 
     try:
         with closing(ProgressBar()) as bar, closing(stages(target, plan, bar.update)) as steps:
             for findings in steps:
+                if _copies_will_run(findings) and not (findings.confined or plan.unconfined):
+                    bar.close()
+                    common.note(_(NOT_CONFINED))
                 if findings.pending == (Stage.REPAIR,):
                     bar.close()
                     reporter.show_outcome(findings)
@@ -62,6 +71,10 @@ def run_check(target: Path | str, plan: CheckPlan, reporter: Reporter, outputs: 
         raise
     _conclude(findings, reporter, outputs)
     return findings
+
+
+def _copies_will_run(findings: Findings) -> bool:
+    return findings.pending[:1] == (Stage.TRACE,) and findings.confirmed and findings.source is not None
 
 
 def _conclude(findings: Findings, reporter: Reporter, outputs: Outputs) -> None:

@@ -22,7 +22,7 @@ def own_command(*words: str, start: tuple[str, ...] = ()) -> str:
 def path_word(path: str | os.PathLike[str]) -> str:
     """A path that cannot be taken for an option."""
     name = os.fspath(path)
-    return os.path.join(os.curdir, name) if name.startswith("-") else name
+    return os.path.join(os.curdir, name) if name.startswith("-") and name != "-" else name
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,11 @@ def _on_the_board(findings: Findings, trial: Trial) -> Iterator[Scene]:
 def _wrong_tilt(wrong: WrongTilt) -> Scene:
     text = worded(wrong.notice)
     if wrong.path:
-        text = _("Take the board after tilting {path}. {finding}", path=directions(wrong.path), finding=text)
+        text = _(
+            'Look at the board after tilting {path}, which is "before" below. {finding}',
+            path=directions(wrong.path),
+            finding=text,
+        )
     if wrong.kind in ("count", "limit"):
         return Scene(text)
     return Scene(text, tilt_pictures(wrong.board, "", wrong.move or MOVES))

@@ -72,8 +72,8 @@ def _extent(findings: Findings) -> Iterator[str]:
             )
     if findings.verdict == "timeout" and score.agree:
         yield ngettext(
-            "It is right on {count:,} easier board, and no wrong answer was found.",
-            "It is right on {count:,} easier boards, and no wrong answer was found.",
+            "It is right on the {count:,} cheaper board that it finished in time.",
+            "It is right on all {count:,} cheaper boards that it finished in time.",
             score.agree,
         )
     if findings.passed and findings.exhaustive:
