@@ -46,7 +46,7 @@ def verdict_line(findings: Findings) -> str:
             "right on all {count:,} boards, but the judge would reject it",
             boards,
         )
-    return ngettext("passed on {count:,} board", "passed on all {count:,} boards", boards)
+    return ngettext("passed on {count:,} board", "passed on {count:,} boards", boards)
 
 
 def verdict_notes(findings: Findings) -> list[str]:

@@ -1,0 +1,210 @@
+"""The words and the drawing of a report, from findings that are made up."""
+
+import io
+import json
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from rich.cells import cell_len
+
+from formal.board import Board
+from formal.problems import problem
+from solvers.checking.findings import Findings
+from solvers.checking.score import Score
+from solvers.diagnosis.faults import FAULTS
+from solvers.diagnosis.matching import Diagnosis
+from solvers.judging.contestant import Run
+from solvers.judging.trial import judge, truth_of
+from solvers.languages.language import CompileError, Source
+from solvers.languages.python import PYTHON
+from solvers.notice import Notice
+from solvers.repair.patch import PATCHED, Patch, Repair, Suspect
+from solvers.tracing.divergence import Divergence
+from tests.kit import FOUR, NEVER
+from tiltproof.locale import speaking
+from tiltproof.views.report import advice, records, screen, verdict
+from tiltproof.views.report.commands import Invocation
+from tiltproof.views.report.diffs import diff_rows
+from tiltproof.views.report.divergence import divergence_scene
+from tiltproof.views.wording import TEMPLATES
+
+BOARD = Board(["#######", "#RB...#", "###O###", "#######"])
+SOURCE = Source(Path("a.py"), "read()\nroll(red)\nroll(blue)\nprint(count)\n", PYTHON)
+STOPPED_SHORT = Divergence("invented", BOARD, "", "R", (1, 2), (1, 5), line=2)
+TOO_LONG = Notice("still-running", seconds=10)
+
+
+def trial(output, board=BOARD, **ending):
+    return judge(Run(board, output, 0.1, **ending), truth_of(board, problem()))
+
+
+def failing(**more):
+    found = Findings("a.py", problem(), "wrong-answer", source=SOURCE, first_failure=1, confirmed=True)
+    return replace(found, **{"counterexample": trial("9")} | more)
+
+
+def patch_to(text, original=SOURCE):
+    return Patch(original, replace(original, text=text), (), Notice("a-title"), 600, 300)
+
+
+@pytest.fixture
+def patched(monkeypatch):
+    monkeypatch.setitem(TEMPLATES, "a-title", "roll the other one")
+    patch = patch_to(SOURCE.text.replace("roll(red)", "roll(front)"))
+    return failing(
+        diagnosis=Diagnosis(("same-marble-first",), 100, ("red",)),
+        divergence=STOPPED_SHORT,
+        repair=Repair(SOURCE, patch, (Suspect(2, 7, PATCHED),), 12),
+    )
+
+
+@pytest.fixture
+def shown(capsys):
+    def show(findings, hint=False, verbose=False):
+        screen.show_outcome(findings)
+        screen.show_remedy(findings, Invocation.plain(findings), hint=hint, verbose=verbose)
+        return capsys.readouterr().out
+
+    return show
+
+
+def test_a_report_answers_five_questions_in_order_on_one_screen(shown, patched):
+    text = shown(patched)
+    parts = ["a.py: wrong answer", str(BOARD), "too early", "+ roll(front)", "--board"]
+    assert sorted(parts, key=text.index) == parts
+    assert len(text.splitlines()) <= 36 and "--board" in text.splitlines()[-1]
+    assert text.count("roll(red)") == text.count("before") == 1
+
+
+def test_the_method_is_told_only_on_request(shown, patched):
+    assert ["CP-SAT" in shown(patched, verbose=verbose) for verbose in (False, True)] == [False, True]
+
+
+def test_a_divergence_is_three_boards_side_by_side(shown):
+    rows = [line.split() for line in shown(failing(divergence=STOPPED_SHORT)).splitlines()]
+    assert ["#RB...#", "#...RB#", "#.R..B#"] in rows
+
+
+@pytest.mark.parametrize(
+    ("board", "red", "blue", "said"),
+    [
+        (BOARD, (1, 1), (1, 5), "does not move the red marble"),
+        (BOARD, (1, 5), (1, 4), "rolls the red marble too far. It stops the blue marble too early"),
+        (BOARD, (1, 5), (1, 5), "both marbles on the same cell"),
+        (BOARD, (1, 4), (1, 6), "the blue marble into a wall"),
+        (BOARD, (1, 4), (1, 7), "the blue marble off the board"),
+        (BOARD, (2, 3), (1, 5), "the red marble on the wrong cell"),
+        (BOARD, None, (1, 5), "lets the red marble fall"),
+        (NEVER, None, (1, 3), "keeps the blue marble on the board"),
+        (NEVER, None, None, "does not count that as a loss"),
+    ],
+)
+def test_an_invented_state_is_told_by_how_it_differs(board, red, blue, said):
+    scene = divergence_scene(Divergence("invented", board, "", "R", red, blue))
+    assert said in scene.text and len(scene.pictures) == 3
+
+
+def test_a_dropped_state_is_drawn_after_its_path():
+    scene = divergence_scene(Divergence("dropped", BOARD, "R", "L", (1, 1), (1, 2)), FOUR)
+    assert "After tilting right" in scene.text and "/".join(BOARD.rows) in scene.text
+    assert [picture.rows[1] for picture in scene.pictures] == ["#...RB#", "#RB...#", "#.....#"]
+
+
+def test_the_json_of_a_divergence():
+    with speaking("ko"):
+        record = json.loads(json.dumps(records.record(failing(divergence=STOPPED_SHORT))))
+    assert record["divergence"] == {
+        "kind": "invented",
+        "rows": list(BOARD.rows),
+        "path": "",
+        "move": "R",
+        "red": [1, 2],
+        "blue": [1, 5],
+        "line": 2,
+    }
+    assert (record["suspect_lines"], record["counterexample"]["reason"]) == ([2], "printed 9")
+
+
+def test_the_usual_fix_is_only_for_a_program_with_no_patch_and_no_hint(shown, patched):
+    usual, unpatched = FAULTS["same-marble-first"].fix, replace(patched, repair=None)
+    for findings, hint, wanted in [
+        (unpatched, False, True),
+        (unpatched, True, False),
+        (patched, False, False),
+    ]:
+        assert (usual in shown(findings, hint=hint)) == wanted
+        assert (usual in records.record(findings, hint=hint)["diagnosis"]) == wanted
+
+
+def test_a_hint_gives_the_line_and_no_change(shown, patched):
+    text = shown(patched, hint=True, verbose=True)
+    assert "2 | roll(red)" in text
+    text += json.dumps(records.record(patched, hint=True))
+    assert "roll(front)" not in text and "roll the other one" not in text
+
+
+def test_output_is_shown_as_lines_and_cannot_drive_the_terminal(shown):
+    text = shown(failing(counterexample=trial("[red]at 1 2\n\x1b[2Jat 3 4\n9\n")))
+    assert "  | [red]at 1 2\n  | \\x1b[2Jat 3 4\n  | 9\n" in text
+
+
+def test_a_board_that_cannot_be_won_says_why(shown):
+    assert "both fell in" in shown(failing(counterexample=trial("1", NEVER)))
+    assert "#*#O#" in shown(failing(counterexample=trial("1", Board(["#####", "#R#O#", "#B#.#", "#####"]))))
+
+
+def test_a_timeout_counts_its_right_boards_and_comes_after_a_wrong_answer(shown):
+    slow = trial("", FOUR, trouble="timeout", ending=TOO_LONG)
+    assert "right on all 41 cheaper boards" in shown(
+        failing(verdict="timeout", counterexample=slow, score=Score(600, 41, 1))
+    )
+    both = failing(timeout=slow)
+    assert "/".join(FOUR.rows) in shown(both).partition("printed 9")[2]
+    assert records.record(both)["timeout"]["reason"] == "still running after 10 s"
+
+
+def test_limits_that_were_reached_are_mentioned(shown):
+    text = shown(failing(shrink_timed_out=True, repair=Repair(SOURCE, timed_out=True)))
+    assert "--shrink-seconds" in text and "--fix-seconds" in text
+    assert "-seconds" not in shown(failing(repair=Repair(SOURCE)))
+
+
+def test_a_long_run_is_told_to_ask_for_enough_time():
+    findings = Findings(
+        "a.py", problem(), source=SOURCE, score=Score(600, 100, seconds=1200), seconds_needed=6000
+    )
+    (step,) = advice.next_steps(findings)
+    assert int(step.command.partition("--seconds ")[2]) > 7200
+
+
+def test_an_unfinished_program_is_called_so(shown):
+    text = shown(failing(misfit=Notice("unfinished")))
+    assert text.startswith("a.py: unfinished") and "What happened" not in text
+
+
+def test_the_cause_of_a_compile_error_comes_before_the_compilers_words():
+    error = CompileError(SOURCE.path, "SyntaxError", Notice("older-python", ours="3.11", judges="3.13"))
+    findings = Findings("a.py", problem(), "compile-error", error=error)
+    for text in ("\n".join(verdict.error_lines(findings)), records.record(findings)["error"]):
+        assert text.index("Python 3.11") < text.index("SyntaxError")
+
+
+def test_of_a_long_line_only_the_change_is_shown():
+    long = replace(SOURCE, text="a = 1; " * 100 + "b = 2; " + "c = 3; " * 100)
+    old, new = diff_rows(patch_to(long.text.replace("b = 2", "b = 4"), long))
+    assert ("b = 2" in old.text, "b = 4" in new.text, len(new.text) < 120) == (True, True, True)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_boards_stay_aligned_in_a_korean_code_page(monkeypatch, patched, language):
+    monkeypatch.setattr("tiltproof.views.report.divergence._", lambda text, **_: "넓은 글자 제목")
+    monkeypatch.setattr("sys.stdout", stream := io.TextIOWrapper(io.BytesIO(), "cp949", write_through=True))
+    with speaking(language):
+        screen.show_outcome(patched)
+        screen.show_remedy(patched, Invocation.plain(patched), hint=False, verbose=True)
+    lines = stream.buffer.getvalue().decode("cp949").splitlines()
+    titles, top = next(pair for pair in pairwise(lines) if pair[1].count("#######") == 3)
+    assert cell_len(titles[: titles.rindex("넓")]) == top.rindex("#######")
+    assert all(cell_len(line) == len(line.encode("cp949")) for line in lines)
