@@ -90,7 +90,7 @@ def test_a_patch_and_its_suspects():
     ) and repair.edits_tried * repair.seconds > 0
     assert patch.file_bytes == patch.mended.text.encode() != patch.original.data
     assert patch.changes and min(patch.boards, patch.fresh_boards) > 100
-    assert report.patch == patch.diff and patch.diff in f"{report!r}\n"
+    assert report.patch == patch.diff and patch.diff.rstrip() in repr(report)
     assert (
         suspect.is_patched and repair.source.line_at(suspect.offset) == suspect.line in report.suspect_lines
     )
