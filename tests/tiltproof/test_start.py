@@ -54,7 +54,7 @@ def test_the_notes_on_the_samples_are_true():
     for rule, tilts in (("ten-tilts", 10), ("eleven-tilts", 11)):
         plan = shortest_plan(SAMPLES[rule])
         assert len(plan) == tilts and f"`{plan}`" in told[rule].note
-    blue_shut_away = Board([*(row.replace("B", ".") for row in SAMPLES["blocking"].rows), "#B###", "#####"])
+    blue_shut_away = Board([*(row.replace("B", ".") for row in SAMPLES["blocking"].rows), "#B####", "######"])
     assert shortest_plan(blue_shut_away) is shortest_plan(SAMPLES["both-fall"]) is None
     assert replay(SAMPLES["blue-falls"], "R").outcome == replay(SAMPLES["both-fall"], "L").outcome == "lost"
 
@@ -84,7 +84,7 @@ def test_a_sample_can_be_played_by_mouse_and_by_keyboard(browse):
         return game, game.locator(".progress").inner_text()
 
     assert "You lost" in play(5, "L")[1]
-    assert "You won" in play(6, "URDLDLDRUL")[1]
+    assert "You won" in play(6, "LURURDRDLD")[1]
     assert "more tilts than are allowed" in play(7, "LDRULDLULUR")[1]
     game, _ = play(1, "R")
     for key in ("ArrowDown", "ArrowLeft", "ArrowUp"):  # the last comes after the win

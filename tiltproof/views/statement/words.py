@@ -121,7 +121,7 @@ def _lessons(problem: Problem) -> dict[str, tuple[str, str, str]]:
         "blocking": (
             _("One marble stops the other"),
             _("The red marble can stop in line with the hole only by resting against the blue one."),
-            "LDR",
+            "LD",
         ),
         "blue-falls": (
             _("The blue marble must not fall"),
@@ -135,7 +135,7 @@ def _lessons(problem: Problem) -> dict[str, tuple[str, str, str]]:
         ),
         "ten-tilts": (
             _("The tenth tilt still counts"),
-            _("The shortest win takes exactly 10 tilts: `URDLDLDRUL`, for up, right, down, left and so on."),
+            _("The shortest win takes exactly 10 tilts: `LURURDRDLD`, for left, up, right, up and so on."),
             "",
         ),
         "eleven-tilts": (
