@@ -1,16 +1,22 @@
-"""How long `compare` takes over a class of 30, and whether each row is true. Usage: classroom.py [FOLDER]
+"""How long `compare` takes over a class, and whether its marks are true. Usage: classroom.py [--tiny]
 
-The class is put together from the programs in benchmarks/ and examples/. Name a new folder to keep it.
+A class of 30 is timed against the first release, and 300 hand-ins against 30. The programs are those in
+benchmarks/ and examples/.
 """
 
+import csv
 import json
-import sys
+import os
+import subprocess
 import tempfile
 import time
 from collections import Counter
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
+from zipfile import ZipFile
 
-from common import ROOT, TILTPROOF, run, target
+from common import ROOT, TILTPROOF, released, run, sized, target
 
 EXAMPLES, UNSEEN, STUDIED = (
     ROOT / "examples/programs",
@@ -36,27 +42,58 @@ def submissions():
     yield "broken.cpp", (EXAMPLES / "right.cpp").read_text().replace(";", "", 1), ("compile-error", False)
 
 
-def main(folder):
+def against_the_release(folder):
     expected = {}
-    for number, (name, text, outcome) in enumerate(submissions(), 1):
+    for number, (name, text, outcome) in enumerate(islice(submissions(), 0, None, sized(1, 14)), 1):
         path = folder / f"student-{number * 7 % 31:02}" / name  # in no order of merit
         path.parent.mkdir(parents=True)
-        path.write_text(text)
+        path.write_text(f"{text}\n{distinct(name, number)}")
         expected[str(path)] = outcome
     print(len(expected), "submissions:", dict(Counter(Path(name).suffix for name in expected)))
-    began = time.perf_counter()
-    rows = [
-        json.loads(line) for line in run(TILTPROOF, "compare", "-s", folder, "-j", 2, "--json").splitlines()
-    ]
-    seconds = time.perf_counter() - began
-    true = 0
-    for row in rows:
-        true += (row["verdict"], row["accepted"]) == expected[row["solver"]]
-        print(Path(row["solver"]).name, row["verdict"], *row["faults"])
+    released("--version")
+    took = {}
+    for version, tiltproof in {"released": released, "now": partial(run, TILTPROOF)}.items():
+        began = time.perf_counter()
+        lines = tiltproof("compare", "-s", folder, "-j", 2, "--json").splitlines()
+        took[version] = time.perf_counter() - began
+        rows = map(json.loads, lines)
+        true = sum((row["verdict"], row["accepted"]) == expected[row["solver"]] for row in rows)
+        print(f"{version}: {took[version]:.1f} s, {true} true rows")
     target("true rows", true, least=len(expected))
-    target("seconds for the class on two cores", seconds, most=90)
+    target("times as fast as the release", took["released"] / took["now"], least=2)
+
+
+def distinct(name, number):
+    """A comment, so that no program is spared its run as a copy of another."""
+    return f"{'#' if name.endswith('.py') else '//'} student {number}\n"
+
+
+def marked(folder, students):
+    """The seconds for a Moodle download, and the megabytes of the largest process. A third is wrong."""
+    download, marks = folder / f"{students}.zip", folder / f"{students}.csv"
+    kinds = list(islice(cycle([("right.py", "100"), ("wrong.py", "0"), ("right.py", "100")]), students))
+    with ZipFile(download, "w") as archive:
+        for number, (name, _) in enumerate(kinds):
+            text = (EXAMPLES / name).read_text() + distinct(name, number)
+            archive.writestr(f"Student {number}_{number}_assignsubmission_file/main.py", text)
+    words = ["compare", "-s", download, "-j", "2", "--marks", marks, "--html", folder / "class.html"]
+    began = time.perf_counter()
+    process = subprocess.Popen([TILTPROOF, *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    megabytes, seconds = os.wait4(process.pid, 0)[2].ru_maxrss / 1024, time.perf_counter() - began
+    rows = csv.DictReader(marks.read_text("utf-8-sig").splitlines())
+    true = sum(row["score"] == kinds[int(row["id"])][1] for row in rows)
+    print(f"{students} hand-ins: {seconds:.1f} s, {megabytes:.0f} MB")
+    target("true marks", true, least=students)
+    return seconds, megabytes
+
+
+def tenfold(folder):
+    few, many = marked(folder, sized(30, 2)), marked(folder, sized(300, 3))
+    target("times as long for ten times the hand-ins", many[0] / few[0], most=11)
+    target("times the memory", many[1] / few[1], most=1.25)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1] if sys.argv[1:] else scratch))
+    for benchmark in (against_the_release, tenfold):
+        with tempfile.TemporaryDirectory() as scratch:
+            benchmark(Path(scratch))

@@ -8,11 +8,12 @@ from functools import cache
 from formal.board import Board
 from formal.budget import Budget
 from formal.problems import Problem
-from solvers.crosscheck.compare import Boards, Score
+from solvers.checking.score import Score
 from solvers.diagnosis.faults import FAULTS
 from solvers.diagnosis.faults.slips import Slip, slips_under
 from solvers.judging.contestant import Run
 from solvers.judging.trial import Trial, judge, truth_of
+from solvers.testcases.board_list import BoardList
 from solvers.testcases.shrink import complexity, descend
 from solvers.testcases.suite import designed
 
@@ -23,7 +24,8 @@ WITNESSES = 100  # a variant counts under a problem only if one of so many desig
 class Grade:
     """A fault is caught only if every variant is. The `remedy` catches all of those that are `missed`.
 
-    `score` is that of a variant that is not caught, or else of the first.
+    `score` is that of a variant that is not caught, or else of the first. `example` is the smallest board
+    that catches that variant or, for one that is missed, a board that would.
     """
 
     fault: str
@@ -31,6 +33,11 @@ class Grade:
     variants: int
     missed: tuple[Slip, ...] = ()
     remedy: tuple[Trial, ...] = ()
+    example: Trial | None = None
+
+    @property
+    def solver(self) -> str:
+        return f"fault:{self.fault}"
 
 
 class Grader:
@@ -42,7 +49,7 @@ class Grader:
         self.truth = cache(lambda board: truth_of(board, self.problem))
         self.exposes = cache(self._exposes)
 
-    def grades(self, boards: Boards | list[Board], seconds: float) -> Iterator[Grade]:
+    def grades(self, boards: BoardList | list[Board], seconds: float) -> Iterator[Grade]:
         """Each fault has so many seconds on the boards. One that changes no answer is left out."""
         for fault in FAULTS:
             if slips := self._slips(fault):
@@ -52,7 +59,7 @@ class Grader:
         if not grade.missed:
             return grade
         remedy = self._remedy(self._slips(grade.fault), list(grade.missed))
-        return replace(grade, score=replace(grade.score, example=remedy[0]), remedy=remedy)
+        return replace(grade, example=remedy[0], remedy=remedy)
 
     def closing_boards(self, grades: Iterable[Grade]) -> list[Board]:
         """The fewest boards that we find to catch all that was missed."""
@@ -61,21 +68,23 @@ class Grader:
     def _slips(self, fault: str) -> list[Slip]:
         return [slip for slip in slips_under(self.problem, fault) if self._witness(slip)]
 
-    def _grade(self, slips: list[Slip], boards: Boards | list[Board], seconds: float) -> Grade:
+    def _grade(self, slips: list[Slip], boards: BoardList | list[Board], seconds: float) -> Grade:
         fault, budget = slips[0].fault, Budget(seconds)
         uncaught = slips
         for board in _usable(boards, fault):
             if budget.spent:
-                return Grade(fault, Score(f"fault:{fault}", len(boards), missed=False), len(slips))
+                return Grade(fault, Score(len(boards)), len(slips))
             if not (uncaught := [slip for slip in uncaught if not self.exposes(board, slip)]):
                 break
-        score = Score(f"fault:{fault}", len(boards), missed=bool(uncaught))
+        score, example = Score(len(boards)), None
         for board in _usable(boards, fault):
-            score.add(self._trial(board, (uncaught or slips)[0]))
+            score.add(trial := self._trial(board, (uncaught or slips)[0]))
+            if trial.failed and not (example and complexity(example.board) <= complexity(board)):
+                example = trial
             if score.wrong and budget.spent:
                 break
         score.seconds = budget.used
-        return Grade(fault, score, len(slips), tuple(uncaught))
+        return Grade(fault, score, len(slips), tuple(uncaught), example=example)
 
     def _remedy(self, slips: list[Slip], missed: list[Slip]) -> tuple[Trial, ...]:
         """One small board that catches every variant if there is one, or else a few for those missed."""

@@ -6,7 +6,6 @@ import json
 import re
 import runpy
 import shlex
-from types import SimpleNamespace
 
 import pytest
 
@@ -73,7 +72,7 @@ def test_the_worked_example(cli, tmp_path, monkeypatch):
 
 def test_the_comparison_plot_has_a_limit_one_scale_and_a_spread():
     times = [(depth, ms / 1000) for depth in (None, *range(1, 13)) for ms in range(1, 12)] + [(109, 0.5)]
-    (axes,) = time_chart([SimpleNamespace(solver="a", missed=None, times=times)], 10).axes
+    (axes,) = time_chart({"a": times}, 10).axes
     limit, *_, medians = axes.lines
     assert (axes.get_xscale(), limit.get_xdata()[0]) == ("linear", 10.5)
     assert list(medians.get_ydata()) == pytest.approx([6] * 12)

@@ -19,7 +19,7 @@ with needs_extra("plot"):
     from numpy import percentile
 
 if TYPE_CHECKING:
-    from solvers.crosscheck.compare import Score
+    from solvers.checking.score import Timing
     from solvers.extremes.tally import Tally
 
 UNDATED: dict[str, dict[str, None]] = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
@@ -67,15 +67,14 @@ def _pool_place(deepest: int) -> int:
     return deepest + max(2, deepest // 12)
 
 
-def time_by_depth(scores: list["Score"], path: Path, limit: int | None = None) -> None:
-    save(time_chart(scores, limit), path)
+def time_by_depth(times: dict[str, list["Timing"]], path: Path, limit: int | None = None) -> None:
+    save(time_chart(times, limit), path)
 
 
-def time_chart(scores: list["Score"], limit: int | None) -> Figure:
+def time_chart(times: dict[str, list["Timing"]], limit: int | None) -> Figure:
     title = "Time for a board: the median, and the middle 80% of boards"
     figure, axes = _chart(title, "fewest tilts (none: unsolvable)", "milliseconds")
-    shown = [score for score in scores if score.missed is None] or scores
-    depths = sorted(depth for score in shown for depth, _ in score.times if depth) or [1]
+    depths = sorted(depth for timings in times.values() for depth, _ in timings if depth) or [1]
     # A few very deep boards share one place, so that they do not squeeze the rest.
     cut = max(UNPOOLED_DEPTH, depths[len(depths) * 9 // 10])
     deepest = max(depth for depth in depths if depth <= cut)
@@ -86,17 +85,17 @@ def time_chart(scores: list["Score"], limit: int | None) -> Figure:
         axes.text(
             limit + 0.5, 0.99, f"limit {limit} ", color="#c62828", ha="right", va="top", transform=place
         )
-    lines = [_plot_times(axes, score, index, deepest) for index, score in enumerate(shown)]
+    lines = [_plot_times(axes, timings, index, deepest) for index, timings in enumerate(times.values())]
     _depth_axis(axes, deepest, pooled=depths[-1] > deepest)
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
-    _name_lines(figure, lines, [printable(score.solver) for score in shown])
+    _name_lines(figure, lines, list(map(printable, times)))
     return figure
 
 
-def _plot_times(axes: Axes, score: "Score", index: int, deepest: int) -> Line2D:
+def _plot_times(axes: Axes, timings: list["Timing"], index: int, deepest: int) -> Line2D:
     """A line in a band, with a point and a whisker for each of the two places that stand apart."""
     times: dict[int, list[float]] = defaultdict(list)
-    for depth, seconds in score.times:
+    for depth, seconds in timings:
         times[_pool_place(deepest) if depth and depth > deepest else depth or 0].append(seconds * 1000)
     low, middle, high = ({at: percentile(times[at], share) for at in times} for share in (10, 50, 90))
     colour, marker = f"C{index}", MARKERS[index % len(MARKERS)]

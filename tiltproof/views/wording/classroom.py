@@ -4,13 +4,15 @@ from formal.messages import translatable
 
 TEMPLATES = {
     "no-program": translatable("The hand-in holds no program."),
-    "no-program-among": translatable("The hand-in holds no program, only this: {files}"),
-    "saved-as-text": translatable("{file} was saved as a text file, and was run as {name}."),
+    "no-program-among": translatable("The hand-in holds no program, only this: {files}."),
+    "saved-as-text": translatable("The file {file} was saved as text, and was run as {name}."),
     "pasted-program": translatable("The text in {file} looks like a program, and was run as {name}."),
-    "unreadable-file": translatable("{file} is damaged, or cannot be read."),
-    "encrypted-file": translatable("{file} is locked with a password."),
-    "unsafe-file": translatable("{file} was left out, since it is a link or leads outside the hand-in."),
-    "other-archive": translatable("{file} was not opened, since only zip archives are."),
+    "unreadable-file": translatable("The file {file} is damaged, or cannot be read."),
+    "encrypted-file": translatable("The file {file} is locked with a password."),
+    "unsafe-file": translatable(
+        "The file {file} was left out, since it is a link or leads outside the hand-in."
+    ),
+    "other-archive": translatable("The file {file} was not opened, since only zip archives are."),
     "too-many-files": translatable("The hand-in was not run: it has more than {most:,} files."),
     "too-many-programs": translatable("The hand-in was not run: it has more than {most} programs."),
     "too-deep": translatable("The hand-in was not run: it has zips inside zips, more than {most} deep."),
@@ -21,13 +23,15 @@ TEMPLATES = {
     "worker-died": translatable("The process that checked the program died, perhaps for lack of memory."),
     "had-no-turn": translatable("The run was interrupted before this program was checked."),
     "counts-as-only-attempt": translatable(
-        "{file} counts, since the rest do not attempt this puzzle: {others}"
+        "The program {file} counts, since the rest do not attempt this puzzle: {others}."
     ),
-    "counts-as-no-worse": translatable("{file} counts, and none of the rest scores higher: {others}"),
+    "counts-as-no-worse": translatable(
+        "The program {file} counts, and none of the rest scores higher: {others}."
+    ),
     "counts-by-name": translatable(
-        "{file} counts, since its name marks it as the answer and none of the rest scores higher: {others}"
+        "The program {file} counts, since its name marks it as the answer and none of the rest scores higher: {others}."
     ),
     "programs-disagree": translatable(
-        "These programs get different results, so the teacher must choose which counts: {files}"
+        "These programs get different results, so the teacher must choose which counts: {files}."
     ),
 }

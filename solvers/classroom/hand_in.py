@@ -1,0 +1,179 @@
+"""One student's files, read within limits. Zips among them are opened, and only source is kept."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
+
+from formal.reader.decode import decode, detect
+from solvers.classroom.entries import CLUTTER, UNREADABLE, Entry, in_zip
+from solvers.classroom.pasted import suffix_of, typed_text
+from solvers.classroom.programs import HEADERS, Program, SourceFile, programs_among
+from solvers.classroom.students import ARCHIVES, Files, Student
+from solvers.languages import MOST_SOURCE, language_of
+from solvers.notice import Notice
+
+MOST_FILES, MOST_PROGRAMS, MOST_NESTING = 2000, 20, 3
+MOST_ZIPPED = 128 * 2**20  # all the zips of a hand-in together; its source has MOST_SOURCE in all
+MOST_TEXT = 256 * 2**10  # a longer text is not searched for a program
+MOST_NAMED = 5
+
+TOOL_FOLDERS = re.compile(r"[.].*|venv")
+TOOL_FILES = re.compile(r"module-info[.]java|(pch|stdafx)[.]cpp")
+TYPED = re.compile(r"(online)?text[.]html")
+UNWRITABLE = re.compile(
+    r'[\x00-\x1f"*/:<>?\\|]|[ .]$|^(?=(con|prn|aux|nul|com\d|lpt\d)([.]|$))', re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """`notes` say what was odd. It is not `whole` if some of it, which may hold a program, was unreadable."""
+
+    student: Student
+    origin: str
+    programs: tuple[Program, ...] = ()
+    notes: tuple[Notice, ...] = ()
+    whole: bool = True
+
+
+def read_hand_in(files: Files) -> HandIn:
+    reading = _Reading()
+    try:
+        reading.read(files.entries)
+        programs = programs_among(reading.sources or reading.texts, reading.typed)
+        if len(programs) > MOST_PROGRAMS:
+            raise _PastLimit(Notice("too-many-programs", most=MOST_PROGRAMS))
+    except _PastLimit as refusal:
+        return HandIn(files.student, files.origin, notes=refusal.args, whole=False)
+    notes = list(dict.fromkeys(reading.notes))[:MOST_NAMED]
+    names = [*reading.others, *(file.name for file in reading.sources)]
+    if not programs and (names or not notes):
+        found = ", ".join(names[:MOST_NAMED] + ["..."] * (len(names) > MOST_NAMED))
+        notes.append(Notice("no-program-among", files=found) if names else Notice("no-program"))
+    return HandIn(files.student, files.origin, tuple(programs), tuple(notes), reading.whole)
+
+
+def writable_name(name: str) -> str:
+    """One that every system takes for a file.
+
+    >>> writable_name("a:b.py"), writable_name("con.py")
+    ('a_b.py', '_con.py')
+    """
+    return UNWRITABLE.sub("_", name)
+
+
+class _PastLimit(Exception):
+    """Its argument is the notice of which limit."""
+
+
+@dataclass
+class _Reading:
+    """`texts` are plain text that looks like a program, and count only where there is no source."""
+
+    sources: list[SourceFile] = field(default_factory=list)
+    texts: list[SourceFile] = field(default_factory=list)
+    typed: list[SourceFile] = field(default_factory=list)
+    others: list[str] = field(default_factory=list)
+    notes: list[Notice] = field(default_factory=list)
+    whole: bool = True
+    files: int = 0
+    source_bytes: int = 0
+    zipped_bytes: int = 0
+
+    def read(self, entries: Iterable[Entry], nesting: int = 0, within: tuple[str, ...] = ()) -> None:
+        for entry in _own_work(list({each.origin: each for each in entries}.values())):
+            self.files += 1
+            if self.files > MOST_FILES:
+                raise _PastLimit(Notice("too-many-files", most=MOST_FILES))
+            entry = entry.at(*within, *entry.parts)
+            try:
+                self._read_entry(entry, nesting)
+            except UNREADABLE:
+                self._pass_over(Notice("unreadable-file", file=str(entry.path)))
+
+    def _read_entry(self, entry: Entry, nesting: int) -> None:
+        name = str(entry.path)
+        path = Path(*map(writable_name, entry.parts))
+        if entry.kind == "encrypted":
+            self._pass_over(Notice("encrypted-file", file=name))
+        elif entry.kind != "file":
+            self.notes.append(Notice("unsafe-file", file=name))
+        elif entry.suffix == ".zip":
+            self._read_zip(entry, nesting + 1)
+        elif entry.suffix in ARCHIVES:
+            self.notes.append(Notice("other-archive", file=name))
+        elif language_of(path) or entry.suffix in HEADERS:
+            self._keep(self.sources, entry, path, self._source(entry))
+        elif entry.suffix == ".txt" and language_of(bare := path.with_suffix("")):
+            note = Notice("saved-as-text", file=name, name=bare.name)
+            self._keep(self.sources, entry, bare, self._source(entry), note)
+        elif not self._read_pasted(entry, path):
+            self.others.append(name)
+
+    def _read_zip(self, entry: Entry, nesting: int) -> None:
+        if nesting > MOST_NESTING:
+            raise _PastLimit(Notice("too-deep", most=MOST_NESTING))
+        data = _start_of(entry, MOST_ZIPPED - self.zipped_bytes)
+        self.zipped_bytes += len(data)
+        if self.zipped_bytes > MOST_ZIPPED:
+            raise _PastLimit(Notice("zips-too-large", most=MOST_ZIPPED // 2**20))
+        with ZipFile(BytesIO(data)) as archive:
+            self.read(in_zip(archive, entry.origin), nesting, entry.parts)
+
+    def _read_pasted(self, entry: Entry, path: Path) -> bool:
+        is_typed = TYPED.fullmatch(path.name)
+        if not (is_typed or entry.suffix == ".txt") or len(data := _start_of(entry, MOST_TEXT)) > MOST_TEXT:
+            return False
+        text = typed_text(decode(data)) if is_typed else decode(data)
+        if not (suffix := suffix_of(text)):
+            return False
+        self._count_source(len(data))
+        path = path.with_suffix(suffix)
+        note = Notice("pasted-program", file=str(entry.path), name=path.name)
+        self._keep(self.typed if is_typed else self.texts, entry, path, text.encode(), note)
+        return True
+
+    def _source(self, entry: Entry) -> bytes:
+        data = _start_of(entry, MOST_SOURCE)
+        self._count_source(len(data))
+        return data
+
+    def _count_source(self, size: int) -> None:
+        self.source_bytes += size
+        if self.source_bytes > MOST_SOURCE:
+            raise _PastLimit(Notice("source-too-large", most=MOST_SOURCE // 2**20))
+
+    def _keep(
+        self, files: list[SourceFile], entry: Entry, path: Path, data: bytes, note: Notice | None = None
+    ) -> None:
+        files.append(SourceFile(path, entry.origin, str(entry.path), detect(data), note))
+
+    def _pass_over(self, why: Notice) -> None:
+        self.notes.append(why)
+        self.whole = False
+
+
+def _start_of(entry: Entry, most: int) -> bytes:
+    """One byte more than `most`, if there are more. The size that a zip declares may be a lie."""
+    with entry.open() as stream:
+        return stream.read(most + 1)
+
+
+def _own_work(entries: list[Entry]) -> list[Entry]:
+    """Without folders, and without what an editor, a build or a virtual environment has left."""
+    environments = {entry.parts[:-1] for entry in entries if entry.parts[-1] == "pyvenv.cfg"} - {()}
+    return [
+        entry
+        for entry in entries
+        if entry.kind == "unsafe"
+        or not (
+            entry.kind == "folder"
+            or any(map(CLUTTER.fullmatch, entry.parts))
+            or any(map(TOOL_FOLDERS.fullmatch, entry.parts[:-1]))
+            or TOOL_FILES.fullmatch(entry.parts[-1])
+            or any(entry.parts[:depth] in environments for depth in range(1, len(entry.parts)))
+        )
+    ]

@@ -1,0 +1,104 @@
+"""A student's mark: which program counts and why, and its score."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from solvers.classroom.hand_in import HandIn
+from solvers.classroom.programs import Program
+from solvers.classroom.rows import Row
+from solvers.classroom.terms import Terms
+from solvers.notice import Notice
+
+FULL_SCORE = 100.0
+MAIN_NAMES = ("main", "solution")
+NO_TURN = Notice("had-no-turn")
+
+
+class Attempt(NamedTuple):
+    """One program of a student. `tests_passed` and `score` are None where they are not known."""
+
+    program: Program
+    row: Row
+    tests_passed: int | None
+    score: float | None
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`score` is None, never 0, where the teacher must decide. `tests` counts the teacher's own."""
+
+    hand_in: HandIn
+    verdict: str
+    score: float | None = None
+    tests: int = 0
+    attempts: tuple[Attempt, ...] = ()
+    counted: Attempt | None = None
+    notes: tuple[Notice, ...] = ()
+
+
+def mark_of(hand_in: HandIn, rows: Mapping[str, Row], terms: Terms) -> Mark:
+    """A program that is not among the `rows` had not had its turn when the run was interrupted."""
+    if not hand_in.programs:
+        return Mark(hand_in, "no-program", tests=terms.tests, notes=hand_in.notes)
+    attempts = tuple(
+        _attempt(program, rows.get(program.origin) or Row.untested(program.origin, NO_TURN, terms), terms)
+        for program in hand_in.programs
+    )
+    counted, why = _choice(attempts, terms.plan.boards.problem.number)
+    notes = (*filter(None, [why]), *(counted.program.notes if counted else ()), *hand_in.notes)
+    if not counted:
+        return Mark(hand_in, "undecided", None, terms.tests, attempts, None, notes)
+    score = counted.score if hand_in.whole or counted.row.findings.accepted else None
+    return Mark(hand_in, counted.row.standing, score, terms.tests, attempts, counted, notes)
+
+
+def _attempt(program: Program, row: Row, terms: Terms) -> Attempt:
+    findings, tests = row.findings, terms.tests
+    if findings.verdict == "compile-error":
+        # We chose the language of pasted text, and cannot tell its code from its greetings.
+        is_our_guess = any(note.kind == "pasted-program" for note in program.notes)
+        return Attempt(program, row, None, None) if is_our_guess else Attempt(program, row, 0, 0)
+    if findings.verdict == "incomplete" or findings.score.decided < tests:
+        return Attempt(program, row, None, None)
+    passed = row.outcomes.count("passed") if tests else 0
+    share = FULL_SCORE * passed / tests if tests else 0
+    return Attempt(program, row, passed, FULL_SCORE if findings.accepted else share)
+
+
+def _choice(attempts: tuple[Attempt, ...], problem: int) -> tuple[Attempt | None, Notice | None]:
+    """A name may settle the choice only in the student's favour, since a later draft often has another."""
+    if len(attempts) == 1:
+        return attempts[0], None
+    serious = [each for each in attempts if _tries_the_puzzle(each.row)] or list(attempts)
+    named = [each for each in serious if _is_named_as_the_answer(each.program, problem)]
+    chosen = (named or serious)[0]
+    file, others = chosen.program.name, _names(each for each in attempts if each is not chosen)
+    scores = [each.score for each in serious if each.score is not None]
+    if len(serious) == 1:
+        return chosen, Notice("counts-as-only-attempt", file=file, others=others)
+    if len(scores) == len(serious) and len(set(scores)) == 1:
+        return chosen, Notice("counts-as-no-worse", file=file, others=others)
+    if len(named) == 1 and chosen.score == (max(scores) if len(scores) == len(serious) else FULL_SCORE):
+        return chosen, Notice("counts-by-name", file=file, others=others)
+    return None, Notice("programs-disagree", files=_names(serious))
+
+
+def _tries_the_puzzle(row: Row) -> bool:
+    """Unlike a generator of tests, an untouched starter, or a solution of another problem."""
+    findings, trial = row.findings, row.findings.counterexample
+    answers_nothing = (
+        trial and trial.verdict == "wrong-answer" and trial.got is None and not findings.score.agree
+    )
+    return not (trial and (findings.misfit or answers_nothing))
+
+
+def _is_named_as_the_answer(program: Program, problem: int) -> bool:
+    stem = PurePosixPath(program.name).name.partition(".")[0].casefold()
+    return stem in MAIN_NAMES or bool(re.fullmatch(rf"\D*{problem}", stem))
+
+
+def _names(attempts: Iterable[Attempt]) -> str:
+    return ", ".join(each.program.name for each in attempts)

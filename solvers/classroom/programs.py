@@ -1,0 +1,104 @@
+"""Which of a student's files are programs, and which are helpers to be built with them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from formal.reader.decode import Decoded
+from solvers.classroom.entries import shared_folder
+from solvers.languages import has_entry_point, language_of
+from solvers.languages.c import CPP, C
+from solvers.languages.language import Source
+from solvers.notice import Notice
+
+HEADERS = {".h", ".hpp", ".hh", ".hxx"}
+IMPORT = re.compile(
+    r"""^[ \t]*(?:from|import|(?:pub\ )?mod)[ \t]+([\w., \t]+)
+    | (?:\#[ \t]*include|\brequire[ ]?\(|\bfrom|\bimport)[ \t]*["']([^"'\n]+)""",
+    re.MULTILINE | re.VERBOSE,
+)
+UNIT_TEST = re.compile(r"test_.*|.*[_.]test|.*Tests?|conftest|setup")
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """`path` is where it lies for a build, and `name` is what the student called it."""
+
+    path: Path
+    origin: str
+    name: str
+    content: Decoded
+    note: Notice | None = None
+
+
+@dataclass(frozen=True)
+class Program:
+    """`origin` is the whole path by which the teacher finds it, and `name` its path within the hand-in.
+
+    The `target` is a path only for a file that was named by itself, which may be an executable.
+    """
+
+    origin: str
+    name: str
+    target: Source | Path
+    notes: tuple[Notice, ...] = ()
+
+
+def programs_among(files: Sequence[SourceFile], alone: Sequence[SourceFile] = ()) -> list[Program]:
+    """Those that start by themselves and that no other imports. Each of `alone` is a program too."""
+    sources = [file for file in files if language_of(file.path)]
+    own = [file for file in sources if not UNIT_TEST.fullmatch(file.path.stem)]
+    imported = {name for file in own for name in imports(file.content.text) - {file.path.stem}}
+    starting = [file for file in own if has_entry_point(_source(file))]
+    unused = [file for file in own if file.path.stem not in imported]
+    mains = [file for file in starting if file in unused] or starting
+    mains = mains or [file for file in sources if has_entry_point(_source(file))] or unused or sources
+    helpers = [file for file in files if file not in mains and (file in own or file not in sources)]
+    return [_program(main, _helpers_of(main, mains, helpers)) for main in mains] + [
+        _program(file, []) for file in alone
+    ]
+
+
+def imports(text: str) -> set[str]:
+    """The words of its imports, among which are the names of the files that it takes in.
+
+    >>> sorted(imports('from moves import tilt  # not this\\n#include "lib/board.h"'))
+    ['board', 'h', 'import', 'lib', 'moves', 'tilt']
+    """
+    return {word for match in IMPORT.finditer(text) for word in re.findall(r"[\w-]+", match[1] or match[2])}
+
+
+def _helpers_of(main: SourceFile, mains: list[SourceFile], helpers: list[SourceFile]) -> list[SourceFile]:
+    """Where a hand-in holds several projects, a helper goes with the programs that lie nearest to it."""
+
+    def nearness(helper: SourceFile, program: SourceFile) -> int:
+        return len(shared_folder([helper.path, program.path]).parts)
+
+    kin = [each for each in mains if _family(each) == _family(main)]
+    return [
+        helper
+        for helper in helpers
+        if _family(helper) == _family(main)
+        and helper.path != main.path
+        and nearness(helper, main) == max(nearness(helper, each) for each in kin)
+    ]
+
+
+def _family(file: SourceFile) -> str:
+    language = language_of(file.path)
+    return language.name if language and language is not C else CPP.name
+
+
+def _program(main: SourceFile, helpers: list[SourceFile]) -> Program:
+    """Paths start at the folder that holds them all, so that copies of a project are equal."""
+    root = shared_folder(file.path for file in [main, *helpers])
+    source = _source(main, root)
+    by_path = {file.path: _source(file, root, source) for file in helpers}
+    notes = tuple(file.note for file in [main, *helpers] if file.note)
+    return Program(main.origin, main.name, replace(source, helpers=tuple(by_path.values())), notes)
+
+
+def _source(file: SourceFile, root: Path = Path(), program: Source | None = None) -> Source:
+    language = language_of(file.path) or (program.language if program else CPP)
+    return Source(file.path.relative_to(root), file.content.text, language, file.content.encoding)

@@ -1,0 +1,228 @@
+"""Reading a class's download: whose each file is, and which are programs. Nothing is run."""
+
+import stat
+import unicodedata
+from pathlib import Path
+from zipfile import ZipInfo
+
+import pytest
+
+from formal.errors import InputError
+from solvers.classroom import hand_in
+from solvers.classroom.pasted import suffix_of, typed_text
+from solvers.classroom.roster import read_class
+from solvers.classroom.wildcards import rest_of_wildcard
+from solvers.languages import language_of
+from tests.kit import EXAMPLES, ONE
+from tests.zips import locked, zipped
+
+PY, C, JAVA = "print(input())\n", "int main() {}\n", "class Main { public static void main(String[] a) {} }\n"
+HELPER = "def tilt():\n    pass\n"
+
+
+@pytest.fixture(params=["zip", "folder"])
+def read(request, file, tmp_path):
+    """The same files must give the same hand-ins, zipped or not."""
+
+    def hand_ins(files):
+        if request.param == "zip":
+            return read_class([file(zipped(files), "class.zip")]).hand_ins
+        for name, content in files.items():
+            (tmp_path / "class" / name).mkdir(parents=True) if name[-1] == "/" else file(
+                content, f"class/{name}"
+            )
+        return read_class([tmp_path / "class"]).hand_ins
+
+    return hand_ins
+
+
+def programs(hand_ins):
+    return {each.student.name: [program.name for program in each.programs] for each in hand_ins}
+
+
+def kinds(hand_in):
+    return [note.kind for note in hand_in.notes]
+
+
+def helpers(program):
+    return [helper.path.as_posix() for helper in program.target.helpers]
+
+
+@pytest.mark.parametrize("wrapper", ["", "CS101-Puzzle-77/"])
+@pytest.mark.parametrize("joint", ["/", "_/", "_"])
+def test_each_layout_of_moodle(read, wrapper, joint):
+    files = {"Kim Minji_4711": "my_main.py", "Kim Minji_4712": "a.py", "이서준_9": "report.hwp"}
+    found = read({f"{wrapper}{who}_assignsubmission_file{joint}{name}": PY for who, name in files.items()})
+    assert [(each.student.name, each.student.id, [p.name for p in each.programs]) for each in found] == [
+        ("Kim Minji", "4711", ["my_main.py"]),
+        ("Kim Minji", "4712", ["a.py"]),
+        ("이서준", "9", []),
+    ]
+    assert found[2].notes[0]["files"] == "report.hwp"
+
+
+def test_canvas_files_get_their_own_names_back(read):
+    found = read(
+        {
+            "kimminji_4711_90210_main.py": f"import consts\n{PY}",
+            "kimminji_4711_90211_consts-1.py": "N = 1\n",
+            "lee_LATE_12_90377_Main-1.java": JAVA,
+            "anon_a1B2c_90212_13460_1.py": PY,
+            "park_13_link.html": "<a href='x'>x</a>",
+            "yun_14_1_try-1.py": PY,
+            "yun_14_2_try-2.py": PY,
+        }
+    )
+    assert [(each.student.id, each.student.late) for each in found[:3]] == [
+        ("a1B2c", False),
+        ("4711", False),
+        ("12", True),
+    ]
+    assert programs(found) == {
+        "anon": ["13460_1.py"],
+        "kimminji": ["main.py"],
+        "lee": ["Main.java"],
+        "park": [],
+        "yun": ["try-1.py", "try-2.py"],
+    }
+    assert helpers(found[1].programs[0]) == ["consts.py"]
+
+
+def test_no_student_vanishes(read):
+    files = {"ann/a.py": PY, "__kim__/a.py": PY, ".lee/a.py": PY, "venv/a.py": PY, "empty/": ""}
+    files |= {"tools/.idea/x.xml": "", "bob.py": PY, "cat.docx": "x", "dan.zip": zipped({"p/a.c": C})}
+    files |= {"eve.zip": "no zip", "fay.7z": "", "gus.py.txt": PY, "README.md": "", "__MACOSX/._bob.py": "x"}
+    found = read(files)
+    assert programs(found) == {
+        **{name: ["a.py"] for name in ("ann", "__kim__", ".lee", "venv")},
+        **{name: [] for name in ("empty", "tools", "cat", "eve", "fay")},
+        "bob": ["bob.py"],
+        "dan": ["dan.zip/p/a.c"],
+        "gus": ["gus.py.txt"],
+    }
+    by_name = {each.student.name: each for each in found}
+    assert "unreadable-file" in kinds(by_name["eve"]) and "other-archive" in kinds(by_name["fay"])
+    assert by_name["gus"].programs[0].notes[0].kind == "saved-as-text"
+
+
+def test_a_teachers_note_beside_the_folders_is_no_student(read):
+    assert list(programs(read({"ann/a.py": PY, "bob/a.pdf": "", "notes.txt": "due Friday"}))) == [
+        "ann",
+        "bob",
+    ]
+
+
+def test_a_folder_round_the_class_is_no_student(read):
+    assert programs(read({"week3/ann/a.py": PY, "week3/bob/a.py": PY})) == {"ann": ["a.py"], "bob": ["a.py"]}
+
+
+def test_a_class_of_one_keeps_its_name(read):
+    assert programs(read({"ann/main.py": PY, "ann/old.py": PY})) == {"ann": ["main.py", "old.py"]}
+
+
+def test_what_tools_leave_is_no_program(read):
+    kept = ["s2/a.cpp", "s2/b.py", "S10/src/Main.java"]
+    left = [
+        "s2/pch.cpp",
+        "s2/._a.cpp",
+        "s2/venv/x.py",
+        "s2/e/pyvenv.cfg",
+        "s2/e/bin/x.py",
+        "S10/.history/a.py",
+    ]
+    found = read({name: {".cpp": C, ".java": JAVA}.get(Path(name).suffix, PY) for name in kept + left})
+    assert list(programs(found).items()) == [("s2", ["a.cpp", "b.py"]), ("S10", ["src/Main.java"])]
+
+
+def test_helpers_go_with_the_nearest_program(read):
+    ann, bob, cat = read(
+        {
+            "ann/main.py": f"from moves import tilt\n{PY}",
+            "ann/moves.py": f"{HELPER}print(tilt())\n",
+            "ann/test_main.py": "import main\nprint(1)\n",
+            **{f"bob/{draft}/Main.java": JAVA for draft in "ab"},
+            **{f"bob/{draft}/Board.java": f"class Board {{ int {draft}; }}" for draft in "ab"},
+            "cat/src/main.c": C,
+            "cat/src/board.c": "int f() { return 1; }",
+            "cat/include/board.h": "int f();",
+        }
+    )
+    assert [(each.name, helpers(each)) for each in ann.programs] == [("main.py", ["moves.py"])]
+    assert [[h.text[-4] for h in each.target.helpers] for each in bob.programs] == [["a"], ["b"]]
+    assert [helpers(each) for each in cat.programs] == [["include/board.h", "src/board.c"]]
+
+
+def test_a_module_among_loose_programs_is_no_student(read):
+    ann, bob = read({"ann.py": f"import moves\n{PY}", "moves.py": HELPER, "bob.py": HELPER})
+    assert (helpers(ann.programs[0]), bob.student.name, len(bob.programs)) == (["moves.py"], "bob", 1)
+
+
+@pytest.mark.parametrize(("form", "encoding"), [("NFC", "cp949"), ("NFD", "utf-8"), ("NFD", None)])
+def test_korean_names_as_each_system_zips_them(file, form, encoding):
+    own = zipped({unicodedata.normalize(form, "과제/풀이.py"): PY}, encoding)
+    packed = zipped({unicodedata.normalize(form, "김민지.zip"): own}, encoding)
+    assert programs(read_class([file(packed, "a.zip")]).hand_ins) == {"김민지": ["김민지.zip/과제/풀이.py"]}
+
+
+@pytest.mark.parametrize("path", sorted((EXAMPLES / "programs").glob("*.*")), ids=lambda path: path.name)
+def test_typed_text_is_read_back_in_its_language(path):
+    lines = path.read_text().splitlines()
+    escaped = (line.replace("&", "&amp;").replace("<", "&lt;").replace("  ", "&nbsp; ") for line in lines)
+    text = typed_text("<title>1</title><body>" + "\n".join(f"<p>{line}<br></p>" for line in escaped))
+    assert text.splitlines() == lines
+    assert language_of(Path("a" + suffix_of(text))) is language_of(path)
+
+
+def test_typed_text_is_a_program_only_if_it_looks_like_one(read):
+    page = "{}_assignsubmission_onlinetext/onlinetext.html".format
+    files = {
+        page("A_1"): f"<pre>{PY}</pre>",
+        page("B_2"): "<p>Sorry!</p>",
+        "B_2_assignsubmission_file/b.py": PY,
+    }
+    assert programs(read(files)) == {"A": ["onlinetext.html"], "B": ["b.py"]}
+
+
+@pytest.mark.parametrize(
+    ("files", "kind"),
+    [
+        ({"a.py": " " * 5 * 2**20}, "source-too-large"),
+        ({"a.bin": bytes(range(256)) * 4000, "b.zip": bytes(2**21)}, "zips-too-large"),
+        ({f"{number}.dat": "" for number in range(2001)}, "too-many-files"),
+        ({f"{number}.py": PY for number in range(21)}, "too-many-programs"),
+        ({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped({"a.py": PY})})})}, "too-deep"),
+    ],
+)
+def test_a_hand_in_past_a_limit_is_refused_alone(read, monkeypatch, files, kind):
+    monkeypatch.setattr(hand_in, "MOST_ZIPPED", 2**20)
+    ann, bob = read({"ann.zip": zipped(files), "bob.py": PY})
+    assert (kinds(ann), ann.programs, len(bob.programs)) == ([kind], (), 1)
+
+
+def test_links_locks_and_paths_that_lead_outside_are_not_followed(file, tmp_path):
+    link = ZipInfo("link.py")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    file(zipped({"../../a.py": PY, link: "../bob/a.py", "/root/b.py": PY}), "class/ann.zip")
+    file(locked(zipped({"a.py": PY})), "class/cat.zip")
+    (tmp_path / "class/dan").mkdir()
+    (tmp_path / "class/dan/a.py").symlink_to(file(PY, "class/bob/a.py"))
+    before = sorted(tmp_path.rglob("*"))
+    ann, _, cat, dan = read_class([tmp_path / "class"]).hand_ins
+    assert (kinds(ann), [each.target.path for each in ann.programs]) == (["unsafe-file"] * 2, [Path("b.py")])
+    assert (kinds(cat)[-1], kinds(dan)[-1], dan.programs) == ("encrypted-file", "unsafe-file", ())
+    assert sorted(tmp_path.rglob("*")) == before
+
+
+def test_a_download_that_is_cut_short_is_named(file):
+    with pytest.raises(InputError, match=r"class\.zip: this zip file cannot be opened"):
+        read_class([file(zipped({"a.py": PY})[:-30], "class.zip")])
+
+
+def test_tests_are_not_taken_for_a_student(file, tmp_path):
+    ann, bob = (file(PY, f"{name}/a.py").parent for name in ("ann", "bob"))
+    file(ONE, "bob/input.txt")
+    file(ONE, "tests/1.in")
+    tests = file("", "tests/generator.py").parent
+    assert list(programs(read_class([tmp_path], leave_out=[tests]).hand_ins)) == ["ann", "bob"]
+    assert rest_of_wildcard(ann, [bob]) == [bob]
+    assert rest_of_wildcard(ann, [tests]) == rest_of_wildcard(file(PY, "a.py"), [bob]) == []

@@ -1,0 +1,110 @@
+"""What `compare` is given: built-in solvers, hand-ins and tests."""
+
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from pathlib import Path
+
+from formal.errors import InputError
+from formal.messages import Message
+from formal.reader import Case
+from formal.reader.sources import files_read
+from solvers.builtin import SOLVERS
+from solvers.classroom.hand_in import HandIn
+from solvers.classroom.roster import is_zip, read_class, single_files
+from solvers.classroom.wildcards import is_program, rest_of_wildcard
+from solvers.languages import LANGUAGES
+from tiltproof.cli import common
+from tiltproof.locale import _
+
+FAULTS = "faults"
+
+
+@dataclass
+class Inputs:
+    """`handed_in` holds the zips, folders and files that the hand-ins came from."""
+
+    tests: list[Path]
+    faults: bool
+    solvers: list[str | HandIn] = field(default_factory=list)
+    handed_in: list[Path] = field(default_factory=list)
+
+    @property
+    def hand_ins(self) -> list[HandIn]:
+        return [solver for solver in self.solvers if isinstance(solver, HandIn)]
+
+    @property
+    def paths(self) -> list[Path]:
+        """All that a program must not read, the answers beside a test among it."""
+        tests = common.expand(path for path in self.tests if path != common.STDIN)
+        answers = [file for path in tests if path.is_file() for file in files_read(path)]
+        return [*self.handed_in, *filter(Path.is_dir, tests), *answers]
+
+
+def read_inputs(names: list[str], paths: list[Path]) -> Inputs:
+    """Of the `paths`, some may be programs that a shell's wildcard matched. The rest are tests."""
+    named: list[str | list[Path]] = []
+    for name in dict.fromkeys(names):
+        if name in SOLVERS:
+            named.append(name)
+        elif name != FAULTS:
+            matches = _matches(name)
+            rest = rest_of_wildcard(matches[0], paths)
+            named.append(matches + rest)
+            paths = [path for path in paths if path not in rest]
+    strays = list(filter(is_program, paths)) if any(isinstance(each, list) for each in named) else []
+    inputs = Inputs([path for path in paths if path not in strays], FAULTS in names)
+    named += ([path] for path in strays)
+    files = [each[0] for each in named if isinstance(each, list) and _is_one_program(each)]
+    singles = dict(zip(files, single_files(files), strict=True))
+    for each in named:
+        if isinstance(each, str):
+            inputs.solvers.append(each)
+        else:
+            inputs.handed_in += each
+            inputs.solvers += [singles[each[0]]] if _is_one_program(each) else _class(each, inputs.tests)
+    return replace(inputs, solvers=_each_once(inputs.solvers))
+
+
+def read_tests(paths: list[Path], most: int | None) -> list[Case]:
+    return list(islice(common.load(paths), most)) if paths else []
+
+
+def _matches(name: str) -> list[Path]:
+    matches = common.expand([Path(name)])
+    if not name or not matches[0].exists():
+        raise InputError(
+            Message(
+                "--solver {name}: not a file, a folder or one of {known}",
+                name=name,
+                known=", ".join([*SOLVERS, FAULTS]),
+            )
+        )
+    return matches
+
+
+def _is_one_program(paths: list[Path]) -> bool:
+    return len(paths) == 1 and not (paths[0].is_dir() or is_zip(paths[0]))
+
+
+def _class(paths: list[Path], tests: list[Path]) -> list[HandIn]:
+    roster = read_class(paths, leave_out=tests)
+    if not roster.hand_ins:
+        suffixes = " ".join(suffix for language in LANGUAGES for suffix in language.suffixes)
+        raise InputError(
+            Message("--solver {name}: no program found there; we know {known}", name=paths[0], known=suffixes)
+        )
+    for origin in roster.skipped:
+        common.note(_("skipped {name}: it is not a student's hand-in", name=origin))
+    return roster.hand_ins
+
+
+def _each_once(solvers: list[str | HandIn]) -> list[str | HandIn]:
+    """A hand-in that two names lead to is marked once."""
+    seen, kept = set[str](), []
+    for solver in solvers:
+        programs = [] if isinstance(solver, str) else [program.origin for program in solver.programs]
+        origins = set(programs or [solver if isinstance(solver, str) else solver.origin])
+        if not origins <= seen:
+            kept.append(solver)
+        seen |= origins
+    return kept

@@ -1,0 +1,151 @@
+"""The files that `compare` writes. All are checked before the work, and one that fails costs no other."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from formal.errors import InputError
+from formal.messages import Message
+from solvers.classroom.roster import is_our_output
+from tiltproof.cli import common
+from tiltproof.cli.comparing.inputs import Inputs
+from tiltproof.locale import _, ngettext
+from tiltproof.views.classroom import words
+from tiltproof.views.classroom.sheet import Sheet
+from tiltproof.views.terminal import say
+from tiltproof.views.wording import worded
+
+
+@dataclass(frozen=True)
+class Outputs:
+    html: Path | None
+    plot: Path | None
+    marks: Path | None
+    feedback: Path | None
+    hint: bool
+
+    @property
+    def paths(self) -> list[Path]:
+        return [path for path in (self.html, self.plot, self.marks, self.feedback) if path]
+
+    def check(self, inputs: Inputs) -> None:
+        if (self.html and not inputs.solvers) or ((self.marks or self.feedback) and not inputs.hand_ins):
+            raise InputError(Message("--html, --marks and --feedback need a class: name it with --solver"))
+        if self.html and self.html.suffix.lower() not in (".html", ".htm"):
+            raise InputError(Message("{path}: a page's name must end in .html", path=self.html))
+        if self.marks and self.marks.suffix.lower() not in (".csv", ".xlsx"):
+            raise InputError(
+                Message("{path}: the name for the marks must end in .csv or .xlsx", path=self.marks)
+            )
+        if self.plot:
+            from tiltproof.views import plots
+
+            plots.check_target(self.plot)
+        files = [*filter(None, (self.html, self.plot, self.marks)), *self._feedback_files(inputs)]
+        common.check_outputs(files, [*inputs.tests, *filter(Path.is_file, inputs.handed_in)])
+        marked = [_real(path) for path in inputs.handed_in]
+        for path in files:
+            if path.exists() and any(map(_real(path).is_relative_to, marked)) and not is_our_output(path):
+                raise InputError(
+                    Message(
+                        "{path}: writing it would replace a file of the class; choose another name", path=path
+                    )
+                )
+        if self.feedback and any(map(_real(self.feedback).is_relative_to, marked)):
+            raise InputError(
+                Message(
+                    "{path}: the feedback must go outside the folder that is being marked", path=self.feedback
+                )
+            )
+
+    def write(self, sheet: Sheet) -> None:
+        with ExitStack() as steps:  # which runs each of them, last first, whatever the others raise
+            steps.callback(_summarise, sheet, scored=bool(self.marks))
+            for path, writer in self._writers(sheet):
+                steps.callback(_write, path, writer)
+            steps.callback(sheet.finish)
+            steps.callback(_warn, sheet)
+
+    def write_so_far(self, sheet: Sheet) -> None:
+        """An interrupted run keeps its rows. But some marks must not replace all those of an earlier run."""
+        new_marks = None if self.marks and self.marks.exists() else self.marks
+        kept = replace(self, plot=None, feedback=None, marks=new_marks)
+        (kept if sheet.results.rows else replace(kept, html=None, marks=None)).write(sheet)
+
+    def _feedback_files(self, inputs: Inputs) -> list[Path]:
+        if not (path := self.feedback):
+            return []
+        from tiltproof.views.classroom import feedback
+
+        if path.is_dir():
+            return [path / name for name in feedback.page_names(inputs.hand_ins)]
+        if path.exists() and not feedback.is_zip_name(path):
+            raise InputError(
+                Message("{path}: the feedback needs a folder or a name that ends in .zip", path=path)
+            )
+        return [path]
+
+    def _writers(self, sheet: Sheet) -> Iterator[tuple[Path, Callable[[Path], None]]]:
+        results = sheet.results
+        if self.plot:
+            yield self.plot, lambda path: _draw_times(sheet, path)
+        if self.html:
+            from tiltproof.views.classroom.page import write_page
+
+            yield self.html, lambda path: write_page(results, sheet.columns, path)
+        if self.feedback:
+            from tiltproof.views.classroom.feedback import write_feedback
+
+            yield self.feedback, lambda path: write_feedback(results.marks(), path, self.hint)
+        if self.marks:
+            from tiltproof.views.classroom.marks import write_marks
+
+            yield self.marks, lambda path: write_marks(results.marks(), path)
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _write(path: Path, writer: Callable[[Path], None]) -> None:
+    writer(path)
+    common.note(_("wrote {path}", path=path))
+
+
+def _draw_times(sheet: Sheet, path: Path) -> None:
+    from tiltproof.views import plots
+
+    results, names = sheet.results, words.labels(sheet.results.entrants)
+    times = {names[row.solver]: row.findings.score.times for _entrant, row in results.finished}
+    times = times or {grade.solver: grade.score.times for grade in sheet.grades}
+    plots.time_by_depth(times, path, results.terms.plan.boards.problem.limit)
+
+
+def _warn(sheet: Sheet) -> None:
+    """The table gives the reasons for a rejection itself."""
+    for _entrant, row in sheet.results.finished:
+        for warning in row.findings.warnings:
+            if sheet.form != "table" or warning not in row.findings.rejections:
+                common.note(_("warning: {name}: {warning}", name=row.solver, warning=worded(warning)))
+
+
+def _summarise(sheet: Sheet, scored: bool) -> None:
+    results = sheet.results
+    if missing := len(results.missing):
+        common.note(
+            ngettext(
+                "{missing} of {count:,} solver had not been tested",
+                "{missing} of {count:,} solvers had not been tested",
+                len(results.entrants),
+                missing=missing,
+            )
+        )
+    elif scored or len(results.hand_ins) > 1:
+        found = results.marks()
+        summary = "\n".join(filter(None, [words.summary(found), words.left_to_teacher(found)]))
+        if sheet.form == "table":
+            say("\n", (summary, "bold"))
+        else:
+            common.note(summary)

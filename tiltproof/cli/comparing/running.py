@@ -1,0 +1,68 @@
+"""Runs the solvers and the catalogued faults of `compare`, and gives its exit status."""
+
+from contextlib import closing
+from pathlib import Path
+
+from solvers.checking.plan import CheckPlan
+from solvers.classroom.rows import built_in_row, ready_solver
+from solvers.classroom.schedule import check_all
+from solvers.classroom.terms import Terms
+from solvers.crosscheck.grading import Grade, Grader
+from solvers.system.confinement import can_confine
+from solvers.testcases.adding import add_tests
+from tiltproof.cli.common import Status, note
+from tiltproof.locale import _, ngettext
+from tiltproof.views.classroom.sheet import Sheet
+from tiltproof.views.terminal import progress
+
+
+def run_solvers(sheet: Sheet, built_in_terms: Terms) -> None:
+    results, problem = sheet.results, built_in_terms.plan.boards.problem
+    solvers = [ready_solver(name, problem) for name in results.solvers if isinstance(name, str)]
+    if results.programs and results.terms.plan.confinement and not can_confine():
+        note(_("This system cannot confine programs, so they run with all your rights."))
+    with progress(_("comparing")) as bar:
+
+        def count_programs(done: float, total: int) -> None:
+            bar(done, total, _("{done:,} of {total:,} programs", done=int(done), total=total))
+
+        for solver in solvers:
+            sheet.add(built_in_row(solver, built_in_terms, bar))
+        with closing(check_all(results.programs, results.terms, count_programs)) as rows:
+            for row in rows:
+                sheet.add(row)
+
+
+def grade_boards(plan: CheckPlan, folder: Path | None) -> list[Grade]:
+    """Given the tests' folder, first close their gaps."""
+    boards, grader = plan.boards, Grader(plan.boards.problem)
+    grades = list(grader.grades(boards, plan.run_seconds))
+    if not folder:
+        return [grader.with_remedy(grade) for grade in grades]
+    if not (added := grader.closing_boards(grades)):
+        note(_("no known mistake is missed, so no test was added"))
+        return grades
+    for path in add_tests(added, boards.problem, folder):
+        note(_("wrote {path}, and its answer", path=path))
+    note(
+        ngettext(
+            "{count:,} new test for what was missed: {faults}",
+            "{count:,} new tests for what was missed: {faults}",
+            len(added),
+            faults=", ".join(grade.fault for grade in grades if grade.missed),
+        )
+    )
+    return list(grader.grades([*boards, *added], plan.run_seconds))
+
+
+def status(sheet: Sheet, strict: bool) -> Status:
+    rows, grades = sheet.results.rows.values(), sheet.grades
+    if rows and not any(row.started for row in rows):
+        return Status.BAD_INPUT
+    standings = (
+        {row.standing for row in rows} - {"passed", "incomplete"} - (set() if strict else {"rejected"})
+    )
+    if standings or any(grade.missed for grade in grades):
+        return Status.WRONG
+    unsettled = any(row.findings.score.undecided or not row.findings.passed for row in rows)
+    return Status.UNDECIDED if unsettled or not all(grade.score.wrong for grade in grades) else Status.FINE

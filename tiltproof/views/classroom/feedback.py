@@ -1,0 +1,51 @@
+"""A page for each student, under a name that the learning platform takes back."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from formal.files import replacing, write_text
+from solvers.classroom.hand_in import HandIn, writable_name
+from solvers.classroom.marks import Mark
+from tiltproof.views import check_page, pages
+from tiltproof.views.wording import worded
+
+MOST_NAME = 70  # characters of three bytes each fit in a file's name, with its ending
+
+
+def is_zip_name(path: Path) -> bool:
+    return path.suffix.lower() == ".zip"
+
+
+def page_names(hand_ins: Sequence[HandIn]) -> list[str]:
+    """Each student's first page. No two differ only in case, which some systems ignore."""
+    names, taken = [], set()
+    for hand_in in hand_ins:
+        student = hand_in.student
+        stem = writable_name(student.prefix or student.name[:MOST_NAME].lstrip(".~"))
+        endings = (f"{stem}_feedback{f'({number})' if number > 1 else ''}" for number in count(1))
+        names.append(next(name for name in endings if name.casefold() not in taken))
+        taken.add(names[-1].casefold())
+    return [f"{name}.html" for name in names]
+
+
+def write_feedback(marks: Sequence[Mark], path: Path, hint: bool) -> None:
+    if is_zip_name(path):
+        with replacing(path) as stream, ZipFile(stream, "w", ZIP_DEFLATED) as archive:
+            for name, page in _pages(marks, hint):
+                archive.writestr(name, page.encode(errors="replace"))
+        return
+    path.mkdir(exist_ok=True)
+    for name, page in _pages(marks, hint):
+        write_text(path / name, page)
+
+
+def _pages(marks: Sequence[Mark], hint: bool) -> Iterator[tuple[str, str]]:
+    """The page of the program that counts. While the teacher has still to choose, one for each."""
+    for first, mark in zip(page_names([mark.hand_in for mark in marks]), marks, strict=True):
+        if not mark.attempts:
+            yield first, pages.render("classroom/no_program.html", notes=map(worded, mark.notes))
+        for number, attempt in enumerate([mark.counted] if mark.counted else mark.attempts, 1):
+            name = first if number == 1 else f"{first.removesuffix('.html')}-{number}.html"
+            yield name, check_page.render(attempt.row.findings, hint=hint, name=attempt.program.name)

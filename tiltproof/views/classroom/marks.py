@@ -1,0 +1,66 @@
+"""The marks as a spreadsheet, a row for each student. Only the notes follow the user's language."""
+
+import csv
+from collections.abc import Sequence
+from io import BytesIO, StringIO
+from pathlib import Path
+
+from formal.files import replacing
+from solvers.classroom.marks import Mark
+from tiltproof.views.classroom.words import fault_names, mark_notes
+from tiltproof.views.text import printable, spreadsheet_safe
+
+HEADINGS = ("student", "id", "late", "file", "verdict", "score", "tests_passed", "tests", "fault", "note")
+MOST_COLUMN_PIXELS = 700
+
+Cell = str | float | None
+
+
+def write_marks(marks: Sequence[Mark], path: Path) -> None:
+    rows = [_cells(mark) for mark in marks]
+    with replacing(path) as stream:
+        stream.write(_workbook(rows) if path.suffix.lower() == ".xlsx" else _csv(rows))
+
+
+def _cells(mark: Mark) -> list[Cell]:
+    student, counted, score = mark.hand_in.student, mark.counted, mark.score
+    return [
+        student.name,
+        student.id,
+        "yes" if student.late else "",
+        counted.program.name if counted else "",
+        mark.verdict,
+        None if score is None else int(score) if score == int(score) else round(score, 2),
+        counted.tests_passed if counted and mark.tests else None,
+        mark.tests or None,
+        fault_names(counted.row.findings) if counted else "",
+        " ".join(" ".join(mark_notes(mark)).split()),
+    ]
+
+
+def _csv(rows: list[list[Cell]]) -> bytes:
+    """Excel reads a CSV as UTF-8 only if it begins with a byte-order mark."""
+    writer = csv.writer(text := StringIO())
+    writer.writerow(HEADINGS)
+    writer.writerows(
+        [spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _workbook(rows: list[list[Cell]]) -> bytes:
+    from xlsxwriter import Workbook  # type: ignore[import-untyped]
+
+    with Workbook(data := BytesIO(), {"in_memory": True}) as book:
+        sheet, as_text = book.add_worksheet("marks"), book.add_format({"num_format": "@"})
+        sheet.write_row(0, 0, HEADINGS, book.add_format({"bold": True}))
+        for number, row in enumerate(rows, 1):
+            for column, cell in enumerate(row):
+                if isinstance(cell, int | float):
+                    sheet.write_number(number, column, cell)
+                elif cell:
+                    sheet.write_string(number, column, printable(cell), as_text)
+        sheet.freeze_panes(1, 1)
+        sheet.autofilter(0, 0, len(rows), len(HEADINGS) - 1)
+        sheet.autofit(MOST_COLUMN_PIXELS)
+    return data.getvalue()

@@ -1,0 +1,82 @@
+"""The whole class on one page, which sorts and filters it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from formal.files import write_text
+from solvers.classroom.hand_in import HandIn
+from solvers.classroom.marks import Attempt, Mark
+from solvers.classroom.programs import Program
+from solvers.classroom.results import Results
+from solvers.classroom.rows import Row
+from solvers.classroom.students import Student
+from solvers.diagnosis.faults import FAULTS
+from tiltproof.locale import _, ngettext
+from tiltproof.views import pages
+from tiltproof.views.classroom import words
+from tiltproof.views.classroom.matrix import SIGNS
+from tiltproof.views.report import places, story, trials, verdict
+from tiltproof.views.report.diffs import diff_rows
+from tiltproof.views.text import duration
+from tiltproof.views.wording import worded
+
+
+def write_page(results: Results, columns: Sequence[str], path: Path) -> None:
+    students = results.marks()
+    marks = students + [_built_in(row) for entrant, row in results.finished if not entrant.student]
+    faults = Counter(fault for mark in marks for fault in _faults(mark))
+    page = pages.render(
+        "classroom/page.html",
+        problem=results.terms.plan.boards.problem.number,
+        marks=marks,
+        summary=words.summary(students) if students else "",
+        scope=_scope(results),
+        alerts=list(filter(None, [_interruption(results), words.left_to_teacher(students)])),
+        verdicts=Counter(mark.verdict for mark in marks).most_common(),
+        faults=[(name, count, _(FAULTS[name].description)) for name, count in faults.most_common()],
+        faults_of=_faults,
+        columns=columns,
+        signs=SIGNS,
+        words=words,
+        places=places,
+        story=story,
+        trials=trials,
+        verdict=verdict,
+        diff_rows=diff_rows,
+        worded=worded,
+        duration=duration,
+    )
+    write_text(path, page)
+
+
+def _built_in(row: Row) -> Mark:
+    """It is listed as a student would be, with no score."""
+    attempt = Attempt(Program(row.solver, "", Path()), row, None, None)
+    return Mark(HandIn(Student(row.solver), row.solver), row.standing, attempts=(attempt,), counted=attempt)
+
+
+def _faults(mark: Mark) -> list[str]:
+    attempts = [mark.counted] if mark.counted else mark.attempts
+    return list(dict.fromkeys(fault for attempt in attempts for fault in attempt.row.findings.faults))
+
+
+def _scope(results: Results) -> str:
+    terms = results.terms
+    if terms.tests:
+        return ngettext(
+            "A program that is not accepted scores by your {count:,} test.",
+            "A program that is not accepted scores the share of your {count:,} tests that it passes.",
+            terms.tests,
+        )
+    return ngettext(
+        "To be accepted, a program must be right on {count:,} board.",
+        "To be accepted, a program must be right on all {count:,} boards.",
+        len(terms.plan.boards),
+    )
+
+
+def _interruption(results: Results) -> str:
+    names = words.labels(results.entrants)
+    missing = ", ".join(names[entrant.solver] for entrant in results.missing)
+    return _("The run was interrupted before {names}.", names=missing) if missing else ""

@@ -1,0 +1,86 @@
+"""The rows of `compare` as records: its JSON, and its CSV. They are always English."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from solvers.checking.findings import Findings
+from solvers.classroom.results import Entrant
+from solvers.classroom.rows import Row
+from solvers.classroom.terms import Terms
+from solvers.crosscheck.grading import Grade
+from tiltproof.locale import speaking
+from tiltproof.views.report import records
+from tiltproof.views.report.verdict import verdict_notes
+from tiltproof.views.text import spreadsheet_safe
+
+JSON_ONLY = ("diagnosis", "warnings", "patch", "remedy", "tests", "divergence")
+
+
+def row_record(entrant: Entrant, row: Row, columns: Sequence[str]) -> dict[str, Any]:
+    findings, score, student = row.findings, row.findings.score, entrant.student
+    checked = records.record(findings) | {"accepted": findings.accepted}
+    outcomes = zip(columns, row.outcomes, strict=False)
+    return {
+        "solver": row.solver,
+        "boards": score.boards,
+        "agree": score.agree,
+        "wrong": score.wrong,
+        "undecided": score.undecided,
+        "seconds": score.seconds,
+        "median_seconds": row.median_seconds,
+        "worst_seconds": row.worst_seconds,
+        "missed": None,
+        **{key: checked[key] for key in ("counterexample", "verdict", "accepted", "rejected_for")},
+        **{key: checked[key] for key in ("faults", "misfit")},
+        "error": checked["error"] or _why_incomplete(findings),
+        **{key: checked[key] for key in ("suspect_lines", "patch", "diagnosis", "warnings")},
+        "remedy": [],
+        "tests": [{"test": name, "outcome": outcome} for name, outcome in outcomes] or None,
+        "student": student.name if student else None,
+        "student_id": (student and student.id) or None,
+        "confined": findings.confined,
+        "divergence": checked["divergence"],
+    }
+
+
+def grade_row(grade: Grade, terms: Terms) -> Row:
+    """A fault is a solver too: one that a good test set finds wrong."""
+    findings = Findings(
+        grade.solver,
+        terms.plan.boards.problem,
+        "passed" if grade.missed else "wrong-answer" if grade.score.wrong else "incomplete",
+        score=grade.score,
+    )
+    return Row.of(grade.solver, findings, terms)
+
+
+def grade_record(grade: Grade, terms: Terms, columns: Sequence[str]) -> dict[str, Any]:
+    return row_record(Entrant(grade.solver), grade_row(grade, terms), columns) | {
+        "missed": bool(grade.missed),
+        "counterexample": records.trial_record(grade.example),
+        "faults": [grade.fault],
+        "remedy": [records.trial_record(trial) for trial in grade.remedy],
+        "confined": False,
+    }
+
+
+def csv_cells(record: dict[str, Any]) -> dict[str, object]:
+    """A record by column, with one more column for each test of a matrix."""
+    example = record["counterexample"]
+    cells = {key: value for key, value in record.items() if key not in JSON_ONLY} | {
+        "counterexample": example and "/".join(example["rows"]),
+        "rejected_for": "; ".join(record["rejected_for"]),
+        "faults": " ".join(record["faults"]),
+        "suspect_lines": " ".join(map(str, record["suspect_lines"])),
+        "error": " ".join((record["error"] or "").split()),
+    }
+    cells |= {f"test {test['test']}": test["outcome"] for test in record["tests"] or ()}
+    return {
+        spreadsheet_safe(key): spreadsheet_safe(value) if isinstance(value, str) else value
+        for key, value in cells.items()
+    }
+
+
+def _why_incomplete(findings: Findings) -> str | None:
+    with speaking("en"):
+        return " ".join(verdict_notes(findings)) if findings.verdict == "incomplete" else None

@@ -1,0 +1,58 @@
+"""The table of `compare` in the terminal, and what went wrong in each row."""
+
+from solvers.classroom.results import Entrant, Results
+from solvers.classroom.rows import Row
+from tiltproof.locale import _
+from tiltproof.views.classroom.words import fault_names, labels, remarks, standing_name, tone_of
+from tiltproof.views.report.places import in_brief
+from tiltproof.views.report.screen import show_trial
+from tiltproof.views.report.trials import error_output, what_it_did
+from tiltproof.views.terminal import out, say, table
+from tiltproof.views.text import duration, printable
+
+MOST_DRAWN = 3  # counterexamples; more get a line each
+STYLES = {"good": "", "doubt": "yellow", "bad": "red"}
+
+
+def show_table(results: Results) -> None:
+    names, finished = labels(results.entrants), results.finished
+    grid = table(_("solver"))
+    grid.add_column(_("verdict"), no_wrap=True)
+    for heading in (_("right/run"), _("median"), _("slowest")):
+        grid.add_column(heading, justify="right", no_wrap=True)
+    if with_faults := any(row.findings.faults for _entrant, row in finished):
+        grid.add_column(_("mistake"), overflow="fold")
+    for entrant, row in finished:
+        score, standing = row.findings.score, _standing(entrant, row)
+        cells = [names[row.solver], standing_name(standing), f"{score.agree:,}/{score.decided:,}"]
+        cells += ["-" if time is None else duration(time) for time in (row.median_seconds, row.worst_seconds)]
+        cells += [fault_names(row.findings)] if with_faults else []
+        grid.add_row(*map(printable, cells), style=STYLES[tone_of(standing)])
+    out.print(grid)
+    drawn = sum(bool(row.findings.counterexample) for _entrant, row in finished) <= MOST_DRAWN
+    for _entrant, row in finished:
+        if not row.findings.accepted:
+            _show_findings(names[row.solver], row, drawn)
+
+
+def _standing(entrant: Entrant, row: Row) -> str:
+    return "no-program" if entrant.student and not entrant.file else row.standing
+
+
+def _show_findings(name: str, row: Row, drawn: bool) -> None:
+    findings, trial = row.findings, row.findings.counterexample
+    say("\n", (name, "bold"))
+    lines = [_("Its answers are right, but the judge would reject it.")] if findings.passed else []
+    if trial and drawn:
+        show_trial(trial)
+    elif trial:
+        rows = "/".join(trial.board.rows)
+        lines.append(
+            _("On the board {rows}, the right answer is {answer}.", rows=rows, answer=trial.truth.answer)
+        )
+        lines += [what_it_did(trial), *(error_output(trial)[-1:] if trial.verdict == "crash" else [])]
+    lines += remarks(findings)
+    if findings.suspect_lines:
+        lines.append(in_brief(findings))
+    for line in lines:
+        say("  ", line)
