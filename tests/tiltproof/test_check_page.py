@@ -167,6 +167,7 @@ def test_the_first_wrong_state_is_drawn_and_the_search_stepped_through(browse):
     assert page.get_attribute(".state.invented.current", "data-node") == "R1_1_B1_4"
     page.press("#search-step", "ArrowRight")
     assert page.get_attribute(".state.missed.current", "data-node") == "R1_3_B1_4"
+    assert page.get_attribute("#search-after svg", "aria-label").startswith("Red is at row 1, column 3.")
     page.click(".state.reached")
     assert page.inner_text("#search-text") == "The search starts here." and not page.inner_text("#trail")
 

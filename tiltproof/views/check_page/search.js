@@ -1,8 +1,8 @@
 // Steps through the program's search. What comes after the current step is drawn faintly.
 function showSearch(box) {
   const find = (name) => box.querySelector(`#search-${name}`), slider = find("step");
-  const steps = JSON.parse(box.dataset.steps).map(([kind, , node, before, after, text]) => ({ kind, node, before, after, text }));
   const edges = box.querySelectorAll(".step"), states = box.querySelectorAll(".state");
+  const steps = [...edges].map((edge) => JSON.parse(edge.dataset.step));
 
   function goTo(wanted) {
     slider.value = wanted;
@@ -14,10 +14,11 @@ function showSearch(box) {
       state.classList.toggle("current", state.dataset.node === step.node);
     }
     for (const name of ["before", "after"]) {
-      const board = find(name).querySelector(".board");
       find(name).classList.toggle("absent", !step[name]);
-      board.removeAttribute("aria-label");
-      if (step[name]) moveMarbles(board, step[name], false);
+      if (!step[name]) continue;
+      const board = find(name).querySelector(".board"), [cells, description] = step[name];
+      moveMarbles(board, cells, false);
+      board.setAttribute("aria-label", description);
     }
     find("text").textContent = step.text;
     find("text").className = step.kind;
