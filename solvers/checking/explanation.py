@@ -8,6 +8,7 @@ from solvers.checking.plan import Stage
 from solvers.checking.progress import Step
 from solvers.checking.session import CheckSession
 from solvers.diagnosis import misfits
+from solvers.diagnosis.crashes import crash_line
 from solvers.diagnosis.matching import Diagnosis, diagnose, tie_breaker
 from solvers.diagnosis.traits import shared_traits
 from solvers.diagnosis.wrong_tilt import find_wrong_tilt
@@ -25,6 +26,8 @@ def diagnose_failure(session: CheckSession, findings: Findings) -> Findings:
     failure = findings.counterexample
     if failure and failure.verdict != "timeout":
         findings = replace(findings, misfit=misfits.input_misfit(session))
+    if failure and failure.verdict == "crash" and session.source:
+        findings = replace(findings, crash_line=crash_line(session.source, failure.run.errors))
     if failure and failure.verdict != "timeout" and findings.confirmed and not findings.misfit:
         _gather_evidence(session, default_run(session.problem)[:EVIDENCE_BOARDS])
         if session.source and misfits.is_unfinished(session.source, list(session.evidence.values())):

@@ -46,10 +46,12 @@ class Findings:
     first_failure: int | None = None  # the place in the list, from 1
     counterexample: Trial | None = None
     timeout: Trial | None = None  # a board on which it ran out of time, where the verdict is another failure
+    badly_formatted: Trial | None = None  # the first board with output that the judge would not take
     shrink_timed_out: bool = False
     confirmed: bool = False  # whether fresh runs all failed in the same way
 
     misfit: Notice | None = None  # it does another task than the judge's, or is unfinished
+    crash_line: int | None = None  # as its own error message gives it
     diagnosis: Diagnosis | None = None
     failures: int = 0  # how many boards are known to fail as the counterexample does
     shared: tuple[Notice, ...] = ()  # what all of those have in common
@@ -80,12 +82,13 @@ class Findings:
 
     @property
     def suspect_lines(self) -> list[int]:
-        """From 1, the likeliest first. Each has evidence: a state, a sanitizer or an edit."""
+        """From 1, the likeliest first. Each has evidence: a state, a crash or an edit."""
         suspects, traced = self.repair.suspects if self.repair else (), self.divergence
         lines = [
             traced.line if traced else None,
             *(suspect.line for suspect in suspects if suspect.is_patched),
             self.sanitizer.line if self.sanitizer else None,
+            self.crash_line,
             *(traced.other_lines if traced else ()),
             *(suspect.line for suspect in suspects),
         ]

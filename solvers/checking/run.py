@@ -45,6 +45,9 @@ def run_boards(session: CheckSession, findings: Findings) -> Findings:
                 estimate, estimated_at = pace.seconds_left(), score.seconds
                 _refuse_endless(boards, score.seconds + (estimate or 0), plan.run_seconds)
             session.progress(Step(Stage.RUN, place, len(boards), None if failures else estimate))
+    findings = replace(
+        findings, badly_formatted=next((t for t in session.evidence.values() if t.noisy), None)
+    )
     if failures:
         place, failure = failures[min(failures)]
         timeout = failures[True][1] if len(failures) == 2 else None

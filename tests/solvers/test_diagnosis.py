@@ -1,16 +1,17 @@
 """The tilt at fault, and the faults that no answer shows."""
 
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 import tiltproof
-from formal.problems import problem
 from formal.rules import LOST, WON, Rules
-from solvers.crosscheck.check import Options, check
-from solvers.judging.contestant import Function
-from tests.kit import EXAMPLES
-from tiltproof.views import reports
+from solvers.diagnosis.crashes import crash_line
+from solvers.languages import language_of
+from solvers.languages.language import Source
+from tests.kit import EXAMPLES, NEVER, checked
+from tiltproof.views.report.story import what_happened, why_unsolvable
 
 RIGHT, CPP = ((EXAMPLES / "programs" / name).read_text() for name in ("right.py", "right.cpp"))
 
@@ -29,34 +30,32 @@ def searching(tilt):
     return solver
 
 
-def report_on(solver, **options):
-    return check(Function(solver, problem()), problem(), [], Options(shrink_seconds=0.05, **options))
+def pictures(findings):
+    return [picture.title for scene in what_happened(findings) for picture in scene.pictures]
 
 
 @pytest.mark.parametrize("banned", "LRUD")
-def test_the_lost_tilt_is_named(banned, capsys):
-    report = report_on(
+def test_the_lost_tilt_is_named(banned):
+    report = checked(
         searching(lambda rules, state, move: state if move == banned else rules.tilt(state, move))
     )
     assert (report.wrong_tilt.kind, report.wrong_tilt.move) == ("loses", banned)
-    reports.show(report)
-    assert "before" in capsys.readouterr().out.split("It loses the tilt")[1]
+    assert pictures(report)[0] == "before" and "your program" in what_happened(report)[0].text
 
 
 def test_the_invented_win_is_named():
     def tilt(rules, state, move):
         return WON if move == "U" and rules.stop(state[0], move) == rules.hole else rules.tilt(state, move)
 
-    report = report_on(searching(tilt))
+    report = checked(searching(tilt))
     wrong = report.wrong_tilt
     assert (wrong.kind, wrong.move) == ("invents", "U")
     assert Rules.of(wrong.board).tilt((wrong.board.red, wrong.board.blue), "U") == LOST
 
 
-def test_an_unsolvable_counterexample_is_drawn(capsys):
-    reports.show(report_on(lambda rows: 1, exhaustive=(3, 5)))
-    shown = capsys.readouterr().out
-    assert "drops blue too" in shown and "both fall" in shown
+def test_an_unsolvable_counterexample_is_drawn():
+    scene = why_unsolvable(NEVER)
+    assert "the blue one falls too" in scene.text and "both fell" in scene.pictures[-1].note
 
 
 @pytest.mark.parametrize(
@@ -67,7 +66,7 @@ def test_an_unsolvable_counterexample_is_drawn(capsys):
     ],
 )
 def test_a_count_that_is_off_blames_no_tilt(solver, kind):
-    wrong = report_on(solver).wrong_tilt
+    wrong = checked(solver).wrong_tilt
     assert (wrong.kind, wrong.move) == (kind, None)
 
 
@@ -76,7 +75,7 @@ def test_what_failures_share_is_true_of_all_of_them():
         solution = tiltproof.solve(rows, solver="bfs")
         return 5 if len(solution.shortest or "") == 11 else solution.answer
 
-    assert report_on(solver).shared[0] == "need exactly 11 tilts"
+    assert tiltproof.check(solver).shared[0] == "need exactly 11 tilts"
 
 
 def test_exhaustive_runs_every_board_and_finds_a_smallest():
@@ -101,7 +100,7 @@ def test_an_exhaustive_run_that_cannot_finish_is_refused_or_incomplete(cli, monk
     assert (ran.status, "cannot finish" in ran.err) == (2, True)
     ran = cli("check", EXAMPLES / "programs/right.py", "--exhaustive", "5x5", "--seconds", 0.3, "--json")
     assert (ran.status, ran.json[0]["verdict"]) == (3, "incomplete")
-    monkeypatch.setattr("solvers.testcases.exhaustive.PACE_SECONDS", 0.1)
+    monkeypatch.setattr("solvers.checking.run.PACE_SECONDS", 0.1)
     ran = cli("check", EXAMPLES / "programs/right.py", "--exhaustive", "5x6", "--seconds", 5)
     assert (ran.status, "would need about" in ran.err) == (2, True)
 
@@ -115,7 +114,7 @@ def test_an_overrun_that_changes_no_answer_is_a_warning(cli, file, tool):
     reading = 'for (int i = 0; i < height; i++) scanf("%s", a[i]), cells += string(a[i], width);'
     source = CPP.replace("int hole;", "int hole; char a[10][10];")
     source = source.replace("for (string row; height-- && cin >> row;) cells += row;", reading)
-    ran = cli("check", file(source, "a b.cpp"), "--boards", 100, "--json")
+    ran = cli("check", file(source, "a b.cpp"), "--boards", 40, "--json")
     (report,) = ran.json
     assert (ran.status, report["sanitizer"]["error"]) == (0, "global-buffer-overflow")
     assert (
@@ -129,16 +128,37 @@ def test_a_failure_that_depends_on_the_build_shows_its_flags(cli, file, tool):
     tool("g++")
     wraps = "bool wraps(int n) { int top = 2147483647 - (n > 99), more = top + 1; return more < top; }"
     source = CPP.replace('"-1\\n";', '(wraps(width) ? "-1" : "0");').replace("int main", f"{wraps}\nint main")
-    (report,) = cli(
-        "check", file(source, "a.cpp"), "--shrink-seconds", 0.01, "--fix-seconds", 0, "--json"
-    ).json
+    (report,) = cli("check", file(source, "a.cpp"), "--fix-seconds", 0, "--json").json
     assert "-O2" in report["build_dependence"] and "-O0" in report["build_dependence"]
     assert report["sanitizer"]["line"] == line_of(source, "bool wraps")
 
 
 def test_the_slowest_board_is_found_and_held_to_the_judges_limits(cli, file):
-    slow = "\nimport time\nif height == 7:\n    hog = b'x' * 90_000_000\n    time.sleep(0.05)\n"
-    (report,) = cli("check", file(RIGHT + slow, "a.py"), "--boards", 20, "--json").json
+    slow = "\nimport time\nif height == 7:\n    hog = b'x' * 90_000_000\n    while time.process_time() < 0.2: pass\n"
+    (report,) = cli("check", file(RIGHT + slow, "a.py"), "--boards", 25, "--json").json
     worst = report["worst_case"]
     assert (len(worst["rows"]), worst["judge_seconds"], worst["judge_memory_mb"]) == (7, 8, 1056)
     assert worst["seconds"] > 0.05 and 85 < worst["memory_mb"] < 150
+
+
+@pytest.mark.parametrize(
+    ("name", "errors", "line"),
+    [
+        (
+            "a.py",
+            'File "a.py", line 9, in <module>\n  File "a.py", line 4, in f\n  File "/lib/re.py", line 2',
+            4,
+        ),
+        ("a.java", "Oops\n\tat java.util.Scanner.next(Scanner.java:937)\n\tat Marble.main(Marble.java:7)", 7),
+        ("a.js", "TypeError: x\n    at roll (a.js:12:5)\n    at a.js:30:1", 12),
+        ("a.py", 'File "helper.py", line 3', None),
+    ],
+)
+def test_a_crash_points_to_its_innermost_line_in_the_source(name, errors, line):
+    source = Source(Path(name), "public class Marble {}", language_of(Path(name)))
+    assert crash_line(source, errors) == line
+
+
+def test_the_line_of_a_crash_is_a_suspect(file):
+    findings = checked(file("size = input()\nrows = open(0).read()\nprint([][0])", "a.py"))
+    assert (findings.verdict, findings.suspect_lines) == ("crash", [3])

@@ -9,11 +9,11 @@ import pytest
 import tiltproof
 from formal.board import Board
 from formal.problems import problem
-from solvers.crosscheck.check import Options, check
-from solvers.judging.contestant import Function, Run
-from solvers.judging.runner import running
+from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
-from tests.kit import EXAMPLES, FOUR, NEVER
+from tests.kit import EXAMPLES, FOUR, NEVER, checked
+from tiltproof.api.report import Report
+from tiltproof.views.wording import worded
 
 RIGHT, WRONG, CPP = (
     (EXAMPLES / "programs" / name).read_text() for name in ("right.py", "wrong.py", "right.cpp")
@@ -21,12 +21,9 @@ RIGHT, WRONG, CPP = (
 
 
 @pytest.fixture
-def checked(file):
-    def run(source, name="a.py", number=13460):
-        with running(file(source, name), 2) as runner:
-            return check(
-                runner, problem(number), [], Options(boards=40, shrink_seconds=0.05, hidden_faults=False)
-            )
+def report_on(file):
+    def run(source, name="a.py", **plan):
+        return Report.of(checked(file(source, name), boards=40, jobs=2, **plan))
 
     return run
 
@@ -57,7 +54,7 @@ def checked(file):
 def test_reading_an_answer(output, verdict, fault):
     trial = judge(Run(FOUR, output, 0), truth_of(FOUR, problem()))
     assert (trial.verdict, trial.noisy) == (verdict, bool(fault))
-    assert (fault or "") in (trial.format_fault or "")
+    assert (fault or "") in (worded(trial.format_fault) if fault else "")
 
 
 def test_any_shortest_plan_is_accepted():
@@ -69,8 +66,8 @@ def test_any_shortest_plan_is_accepted():
 
 
 @pytest.mark.parametrize("source", [WRONG + 'print("default", -1)', "print(-1)\n" + RIGHT])
-def test_a_second_reading_saves_nobody(checked, source):
-    assert checked(source).verdict == "wrong-answer"
+def test_a_second_reading_saves_nobody(report_on, source):
+    assert report_on(source).verdict == "wrong-answer"
 
 
 def test_strict_fails_what_the_judge_would_reject(cli, file):
@@ -98,22 +95,22 @@ def looped(times):
         (looped("range(int(input()))"), "several boards, after a count"),
     ],
 )
-def test_a_misfit_is_not_blamed_for_a_fault(checked, source, said):
-    report = checked(source)
+def test_a_misfit_is_not_blamed_for_a_fault(report_on, source, said):
+    report = report_on(source)
     assert (bool(report), said in report.explanation, report.diagnosis) == (False, True, None)
 
 
-def test_a_count_of_cases_is_noticed_in_cpp(checked, tool):
+def test_a_count_of_cases_is_noticed_in_cpp(report_on, tool):
     tool("g++")
     source = CPP.replace("int main() {", 'int one() { cells = "";').replace('"-1\\n";', '"-1\\n"; return 0;')
     source += (
         'int main() { int t; cin >> t; for (int i = 1; i <= t; i++) { cout << "#" << i << " "; one(); } }'
     )
-    assert "after a count" in checked(source, "a.cpp").misfit
+    assert "after a count" in report_on(source, "a.cpp").misfit
 
 
-def test_a_program_that_reads_and_never_wins_keeps_its_fault(checked):
-    report = checked(RIGHT.replace('"O"', '"0"') + f"'''\n{FOUR}'''")
+def test_a_program_that_reads_and_never_wins_keeps_its_fault(report_on):
+    report = report_on(RIGHT.replace('"O"', '"0"') + f"'''\n{FOUR}'''")
     assert (report.misfit, report.diagnosis.faults) == (None, ("hole-never-found",))
 
 
@@ -123,28 +120,25 @@ def test_a_sister_problem_is_asked_about(asked, solved):
     def solver(rows):
         return problem(solved).output(tiltproof.solve(rows, solver="bfs").shortest)
 
-    report = check(
-        Function(solver, problem(asked)), problem(asked), [], Options(boards=60, shrink_seconds=0.05)
-    )
+    report = tiltproof.check(solver, problem=asked, boards=60)
     assert (f"--problem {solved} meant" in report.explanation) == (asked != solved)
     assert report.accepted == (asked == solved)
 
 
 def test_a_failure_by_chance_is_not_confirmed():
     rng = Random(0)
-    flaky = Function(lambda rows: tiltproof.solve(rows).answer if rng.random() < 0.3 else 77, problem())
-    report = check(flaky, problem(), [], Options(shrink_seconds=0.01))
+    report = tiltproof.check(lambda rows: tiltproof.solve(rows).answer if rng.random() < 0.3 else 77)
     assert (report.verdict, report.confirmed, report.diagnosis) == ("wrong-answer", False, None)
     assert "fresh runs" in report.warnings[0]
 
 
-def test_shrinking_says_when_its_time_ran_out(checked):
-    assert checked(WRONG).shrink_timed_out
+def test_shrinking_says_when_its_time_ran_out(report_on):
+    assert report_on(WRONG, shrink_seconds=1e-9).shrink_timed_out
 
 
 def test_a_refused_stack_is_said_and_accuses_nobody(file, tool):
     tool("g++")
     path = file(CPP.replace("int main() {", "int main() { volatile char big[40000000]; big[0] = 0;"), "a.cpp")
     command = ["sh", "-c", 'ulimit -s 8192; exec "$@"', "-", sys.executable, "-m", "tiltproof", "check", path]
-    ran = subprocess.run([*command, "--shrink-seconds", "0.01"], capture_output=True, text=True)
+    ran = subprocess.run([*command, "--fix-seconds", "0"], capture_output=True, text=True)
     assert (ran.returncode, "stack of 8 MB" in ran.stdout) == (3, True)
