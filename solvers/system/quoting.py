@@ -17,8 +17,13 @@ def command_line(words: Iterable[str], *, windows: bool = sys.platform == "win32
     check 'my file.py' '#R/B#'
     >>> print(command_line(["check", r"C:\my file.py", "#R/B#", "$it's.py"], windows=True))
     check "C:\my file.py" "#R/B#" '$it''s.py'
+    >>> print(command_line([r"C:\Program Files\python.exe", "-V"], windows=True))
+    C:\"Program Files\python.exe" -V
     """
-    return " ".join(map(_windows_word if windows else _posix_word, words))
+    if not windows:
+        return " ".join(map(_posix_word, words))
+    # PowerShell takes a line that begins with a quote for a string, and not for a command.
+    return re.sub(r"""^(["'])(\w:\\)""", r"\2\1", " ".join(map(_windows_word, words)))
 
 
 def _posix_word(word: str) -> str:

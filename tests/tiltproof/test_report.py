@@ -150,6 +150,22 @@ def test_output_is_shown_as_lines_and_cannot_drive_the_terminal(shown):
     assert "  | [red]at 1 2\n  | \\x1b[2Jat 3 4\n  | 9\n" in text
 
 
+def test_right_answers_among_debug_text_get_their_lines_and_a_command(shown):
+    noisy = trial("at 1 2\n-1\n", NEVER)
+    rejection = Notice("bad-format", fault=noisy.format_fault, output=noisy.output_end)
+    text = shown(
+        failing(verdict="passed", counterexample=None, badly_formatted=noisy, rejections=(rejection,))
+    )
+    assert "would reject" in text and "  | at 1 2\n  | -1\n" in text and "\\n" not in text
+    assert "/".join(NEVER.rows) in text.splitlines()[-1]
+
+
+def test_the_line_of_a_crash_is_shown(shown):
+    crash = trial("", trouble="crash", ending=Notice("exit-status", status=1), errors="IndexError")
+    text = shown(failing(verdict="crash", counterexample=crash, crash_line=3))
+    assert "crashed: exit status 1" in text and "| IndexError" in text and "3 | roll(blue)" in text
+
+
 def test_a_board_that_cannot_be_won_says_why(shown):
     assert "both fell in" in shown(failing(counterexample=trial("1", NEVER)))
     assert "#*#O#" in shown(failing(counterexample=trial("1", Board(["#####", "#R#O#", "#B#.#", "#####"]))))

@@ -12,7 +12,6 @@ from solvers.judging.runner import running
 from solvers.judging.trial import judge, truth_of
 from solvers.judging.worker import Job
 from solvers.languages.language import CompileError
-from tiltproof.api.boards import as_board
 from tiltproof.cli import common
 from tiltproof.cli.check_run import Reporter
 from tiltproof.cli.common import Status
@@ -21,7 +20,12 @@ from tiltproof.views.report.commands import Invocation
 
 
 def parse_rows(rows: str) -> Board:
-    board = as_board(rows)
+    try:
+        board = Board(rows.strip().split("/"))
+    except InputError as error:
+        raise InputError(
+            Message("--board: {cause}. Give rows such as #####/#RBO#/#####", cause=error)
+        ) from error
     if not board.fits_judge:
         raise InputError(Message("--board: the judge allows 10 cells a side at most"))
     return board

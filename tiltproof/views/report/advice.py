@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from formal.board import Board
 from solvers.checking.findings import Findings
 from solvers.checking.plan import RUN_SECONDS
 from solvers.diagnosis.faults import FAULTS
@@ -31,21 +32,30 @@ def next_steps(findings: Findings, *, hint: bool = False, invocation: Invocation
     if findings.verdict == "incomplete":
         return [] if findings.undecided else [_finish(findings, invocation)]
     if trial := findings.counterexample:
-        alone = Step(
-            _("To run your program on this board alone, and see all that it prints:"),
-            invocation.on_board(trial.board),
-        )
-        return [*map(Step, _remedies(findings, hint)), *map(Step, _limits_reached(findings)), alone]
+        steps = [*_remedies(findings, hint), *_limits_reached(findings)]
+        return [*map(Step, steps), _run_alone(trial.board, invocation)]
+    return list(_after_a_pass(findings, invocation))
+
+
+def _run_alone(board: Board, invocation: Invocation) -> Step:
+    return Step(
+        _("To run your program on this board alone, and see all that it prints:"), invocation.on_board(board)
+    )
+
+
+def _after_a_pass(findings: Findings, invocation: Invocation) -> Iterator[Step]:
     if error := findings.sanitizer:
-        return [
-            Step(
-                _("Correct line {line}: on another computer it may crash or answer wrongly.", line=error.line)
-            )
-        ]
+        yield Step(
+            _("Correct line {line}: on another computer it may crash or answer wrongly.", line=error.line)
+        )
     if findings.exhaustive:
         larger = replace(invocation, boards=()).again()
-        return [Step(_("Many mistakes show only on larger boards, so run the usual check too:"), larger)]
-    return []
+        yield Step(_("Many mistakes show only on larger boards, so run the usual check too:"), larger)
+    if trial := findings.badly_formatted:
+        yield Step(_("Print the answer and nothing else. The judge ignores what goes to standard error."))
+        yield _run_alone(trial.board, invocation)
+    elif findings.rejections:
+        yield Step(_("Correct what the judge would reject, and check it again:"), invocation.again())
 
 
 def _finish(findings: Findings, invocation: Invocation) -> Step:

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 from formal.board import Board
 from formal.problems import problem
@@ -14,9 +15,16 @@ from tiltproof.locale import language, system_language
 
 def own_command(*words: str, start: tuple[str, ...] = ()) -> str:
     """A command of ours as it can be typed here, or after the words `start`. It keeps the language."""
-    start = start or (("tiltproof",) if shutil.which("tiltproof") else (sys.executable, "-m", "tiltproof"))
     spoken = () if language() == system_language() else ("--lang", language())
-    return command_line([*start, *words, *spoken])
+    return command_line([*(start or _start()), *words, *spoken])
+
+
+def _start() -> tuple[str, ...]:
+    if shutil.which("tiltproof"):
+        return ("tiltproof",)
+    python = Path(sys.executable)
+    on_path = Path(shutil.which(python.stem) or "") == python
+    return python.stem if on_path else sys.executable, "-m", "tiltproof"
 
 
 def path_word(path: str | os.PathLike[str]) -> str:

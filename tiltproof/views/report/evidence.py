@@ -48,9 +48,11 @@ def speed(worst: WorstCase) -> str:
     """The program's slowest board, beside the judge's limits."""
     time, limits = duration(worst.seconds), worst.limits
     if worst.memory_mb:
-        used = _("Its slowest board takes {time} and {memory:,.0f} MB.", time=time, memory=worst.memory_mb)
+        used = _(
+            "On its slowest board it takes {time} and {memory:,.0f} MB.", time=time, memory=worst.memory_mb
+        )
     else:
-        used = _("Its slowest board takes {time}.", time=time)
+        used = _("On its slowest board it takes {time}.", time=time)
     if limits.confirmed:
         allowed = _(
             "The judge allows {seconds:g} s and {memory:,} MB.",

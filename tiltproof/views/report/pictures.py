@@ -71,7 +71,7 @@ def tilt_pictures(board: Board, path: str, moves: str) -> tuple[Picture, ...]:
     for move in moves:
         after = replay(board, path + move).frames[-1]
         if len(moves) == 1 or (after.red, after.blue) != (before.red, before.blue):
-            pictures.append(Picture.of(direction(move), board, after))
+            pictures.append(Picture.of(_("tilt {direction}", direction=direction(move)), board, after))
     return tuple(pictures)
 
 

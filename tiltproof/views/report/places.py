@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from solvers.checking.findings import Findings
 from solvers.languages.language import Source
-from tiltproof.locale import _
+from tiltproof.locale import _, ngettext
 from tiltproof.views.report.diffs import WIDTH, part_of
 from tiltproof.views.wording import worded
 
@@ -31,15 +31,21 @@ def where(findings: Findings, *, hint: bool = False) -> Where:
         return Where("")
     sure = [traced.line] if traced and traced.line else []
     if repair and repair.patch:
-        numbers = [*sure, *(suspect.line for suspect in repair.suspects if suspect.is_patched)]
+        patched = sorted(suspect.line for suspect in repair.suspects if suspect.is_patched)
+        numbers = [*sure, *patched]
         caption = (
-            _("A small change to line {line} makes it pass.", line=numbers[len(sure)])
+            ngettext(
+                "A small change at line {lines} makes it pass.",
+                "A small change at lines {lines} makes it pass.",
+                len(patched),
+                lines=", ".join(map(str, patched)),
+            )
             if hint
             else _("This patch makes it pass: {summary}.", summary=worded(repair.patch.summary))
         )
     else:
         numbers = findings.suspect_lines[:MOST_LINES]
-        if sure or findings.sanitizer:
+        if sure or findings.sanitizer or findings.crash_line:
             caption = _("Start at line {line}.", line=numbers[0])
         elif numbers:
             caption = _("The mistake may be on one of these lines, but that is not certain.")
@@ -65,7 +71,9 @@ def _marked(findings: Findings, source: Source, number: int) -> MarkedLine:
     if traced and number == traced.line:
         why = worded(traced.cause) if traced.cause else _("The tilt in the picture goes wrong on this line.")
     elif findings.sanitizer and number == findings.sanitizer.line:
-        why = findings.sanitizer.error
+        why = _("The undefined behaviour is on this line.")
+    elif number == findings.crash_line:
+        why = _("Your program crashed on this line.")
     elif traced and number in traced.other_lines:
         why = _("This line also takes part in the tilt in the picture.")
     elif suspect and not suspect.is_patched:

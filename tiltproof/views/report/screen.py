@@ -32,6 +32,9 @@ def show_outcome(findings: Findings) -> None:
     if findings.counterexample:
         _heading(_("It fails on this input"))
         show_trial(findings.counterexample)
+    elif findings.badly_formatted:
+        _heading(_("Its output is not exactly the judge's on this input"))
+        show_trial(findings.badly_formatted)
     if scenes := story.what_happened(findings):
         _heading(_("What happened"))
     for scene in scenes:

@@ -54,8 +54,14 @@ def verdict_notes(findings: Findings) -> list[str]:
     notes = [sentence(notice) for notice in (findings.misfit, findings.undecided) if notice]
     notes += _extent(findings)
     if findings.passed:
-        notes += map(sentence, findings.rejections)
+        notes += map(sentence, _rejections(findings))
     return notes
+
+
+def _rejections(findings: Findings) -> list[Notice]:
+    """Without the quoted output, since that is shown as lines."""
+    fault = findings.badly_formatted and findings.badly_formatted.format_fault
+    return [fault if fault and each.kind == "bad-format" else each for each in findings.rejections]
 
 
 def _extent(findings: Findings) -> Iterator[str]:
@@ -90,7 +96,7 @@ def other_problems(findings: Findings) -> list[str]:
         if findings.passed
         else [
             _("The judge would reject it for this too: {reason}.", reason=worded(each))
-            for each in findings.rejections
+            for each in _rejections(findings)
         ]
     )
     if trial := findings.timeout:
