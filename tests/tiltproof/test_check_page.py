@@ -10,6 +10,7 @@ import pytest
 
 from formal.analysis import labelled_graph
 from formal.board import Board
+from formal.errors import InputError
 from formal.problems import problem
 from solvers.checking.findings import Findings
 from solvers.checking.score import Score
@@ -62,12 +63,16 @@ def every_verdict():
     passed = Findings(str(PATH), POSED, "passed", source=failing().source, score=Score(600, 600))
     debugging, slow = (Notice("debug-text"),), Notice("still-running", seconds=2)
     yield passed, "passed", "600"
-    yield replace(passed, rejections=debugging, warnings=debugging), "reject", "debug text"
+    noisy = judge(Run(FOUR, "queue: <b>\n4\n", 0.1), truth_of(FOUR, POSED))
+    yield replace(passed, rejections=debugging, badly_formatted=noisy), "reject", "queue: <b>\n4"
+    overflow = SanitizerError("signed overflow", 4, FOUR, "-g")
+    yield replace(passed, sanitizer=overflow), "passed", "signed overflow"
     yield replace(passed, verdict="incomplete", score=Score(600, 5)), "incomplete", "What to do next"
     yield failing(), "wrong answer", "printed 11"
     yield failing(Run(FOUR, "", 2, trouble="timeout", ending=slow), repair=None), "too slow", "never ends"
     yield crashing(), "crash", "index 9 out of bounds"
     yield unbuilt(), "compile error", "expected <;>"
+    yield replace(unbuilt(), error=InputError("javac is not installed")), "compile error", "not installed"
 
 
 def test_it_opens_on_the_verdict_and_fits_a_phone(browse, file):

@@ -37,7 +37,8 @@ def render(
 
     A page with a `name` is for another computer: it is headed by that, and shows no path of this one.
     """
-    trial, source, path = findings.counterexample, findings.source, Path(findings.program)
+    failure, source, path = findings.counterexample, findings.source, Path(findings.program)
+    trial = failure or findings.badly_formatted
     patch = None if hint or not findings.repair else findings.repair.patch
     is_file = source or findings.error or os.path.isfile(path)
     shown: Callable[[str], str] = partial(without_folders, program=path) if name else str
@@ -47,9 +48,10 @@ def render(
         "check_page/page.html",
         name=name or (path.name if is_file else findings.program),
         verdict=verdict.verdict_line(findings),
-        tone="right" if findings.accepted else "wrong" if trial or findings.error else "doubtful",
+        tone="right" if findings.accepted else "wrong" if failure or findings.error else "doubtful",
         notes=[shown(note) for note in _notes(findings)],
         error=shown("\n".join(verdict.error_lines(findings))),
+        failed=failure is not None,
         board=trial.board if trial else findings.sanitizer and findings.sanitizer.board,
         trial=trial and {key: shown(text) for key, text in _told(trial).items()},
         scenes=story.what_happened(findings),
@@ -61,7 +63,7 @@ def render(
         others=[shown(other) for other in _others(findings)],
         steps=advice.next_steps(findings, hint=hint, invocation=invocation),
         search=findings.divergence and _search(findings.divergence),
-        explorer=trial and _explorer(trial),
+        explorer=failure and _explorer(failure),
         evidence=evidence.evidence(findings),
     )
 
