@@ -138,6 +138,12 @@ def test_the_usual_fix_is_only_for_a_program_with_no_patch_and_no_hint(shown, pa
         assert (usual in records.record(findings, hint=hint)["diagnosis"]) == wanted
 
 
+def test_a_patch_that_has_no_diff_is_shown_and_points_to_the_option(shown, patched):
+    patch = patch_to(patched.repair.patch.patched.text, replace(SOURCE, encoding="utf_16"))
+    text = shown(replace(patched, repair=replace(patched.repair, patch=patch)))
+    assert "+ roll(front)" in text and "No diff applies" in text and "--fix FILE" in text
+
+
 def test_a_hint_gives_the_line_and_no_change(shown, patched):
     text = shown(patched, hint=True, verbose=True)
     assert "2 | roll(red)" in text

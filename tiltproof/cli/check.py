@@ -113,18 +113,20 @@ def command(
         "--time-limit": time_limit != CheckPlan.time_limit and f"{time_limit:g}",
         "--memory-limit": memory_limit,
     }
-    which_boards = {
+    the_rest = {
         "--boards": boards,
         "--exhaustive": exhaustive,
         "--seed": seed,
         "--save": save and path_word(save),
+        "--html": html and path_word(html),
+        "--fix": fix and path_word(fix),
         "--plain": plain,
         "--strict": strict,
         "--hint": hint,
     }
     invocation = Invocation(
         (*([path_word(target)] if line is None else []), *_words(how_it_runs)),
-        (*map(path_word, paths), *_words(which_boards)),
+        (*map(path_word, paths), *_words(the_rest)),
     )
     findings = run_check(target, plan, Reporter(invocation, as_json, hint, verbose), outputs)
     if findings.error:

@@ -12,7 +12,7 @@ from solvers.checking.plan import CheckPlan, Stage
 from tiltproof.cli import common
 from tiltproof.cli.check_outputs import Outputs
 from tiltproof.locale import _
-from tiltproof.views.report import records, screen, verdict
+from tiltproof.views.report import advice, records, screen, verdict
 from tiltproof.views.report.commands import Invocation
 from tiltproof.views.report.progress import ProgressBar
 from tiltproof.views.wording import worded
@@ -48,6 +48,8 @@ class Reporter:
         self.show_outcome(findings)
         if self.as_json:
             common.emit(records.record(findings, hint=self.hint))
+            if not self.hint and findings.repair and findings.repair.patch and not findings.repair.patch.diff:
+                common.note(_(advice.NO_DIFF))
         elif not findings.error:
             screen.show_remedy(findings, self.invocation, hint=self.hint, verbose=self.verbose)
         sys.stdout.flush()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from formal.board import Board
+from formal.messages import translatable
 from solvers.checking.findings import Findings
 from solvers.checking.plan import RUN_SECONDS
 from solvers.diagnosis.faults import FAULTS
@@ -15,6 +16,7 @@ from tiltproof.views.report.verdict import is_unfinished
 from tiltproof.views.wording import worded
 
 TIME_TO_SPARE = 2  # times the estimate
+NO_DIFF = translatable("No diff applies to a file in this encoding. Add --fix FILE to get a patched copy.")
 
 
 class Step(NamedTuple):
@@ -32,7 +34,7 @@ def next_steps(findings: Findings, *, hint: bool = False, invocation: Invocation
     if findings.verdict == "incomplete":
         return [] if findings.undecided else [_finish(findings, invocation)]
     if trial := findings.counterexample:
-        steps = [*_remedies(findings, hint), *_limits_reached(findings)]
+        steps = [*_remedies(findings, invocation, hint), *_limits_reached(findings)]
         return [*map(Step, steps), _run_alone(trial.board, invocation)]
     return list(_after_a_pass(findings, invocation))
 
@@ -49,7 +51,7 @@ def _after_a_pass(findings: Findings, invocation: Invocation) -> Iterator[Step]:
             _("Correct line {line}: on another computer it may crash or answer wrongly.", line=error.line)
         )
     if findings.exhaustive:
-        larger = replace(invocation, boards=()).again()
+        larger = replace(invocation, rest=()).again()
         yield Step(_("Many mistakes show only on larger boards, so run the usual check too:"), larger)
     if trial := findings.badly_formatted:
         yield Step(_("Print the answer and nothing else. The judge ignores what goes to standard error."))
@@ -65,13 +67,17 @@ def _finish(findings: Findings, invocation: Invocation) -> Step:
     return Step(_("To run all the boards:"), invocation.again(*longer))
 
 
-def _remedies(findings: Findings, hint: bool) -> Iterator[str]:
+def _remedies(findings: Findings, invocation: Invocation, hint: bool) -> Iterator[str]:
     """The catalogue's advice is general, so a patch takes its place: the program may follow it in part."""
     patch = findings.repair and findings.repair.patch
     if is_unfinished(findings):
         yield _("Write the search for the fewest tilts, and then check it again.")
     elif patch and hint:
         yield _("Work out the change, and then check it again. Without --hint, the report shows it.")
+    elif patch and "--fix" in invocation.rest:
+        yield _("Read the change, and then check the patched copy.")
+    elif patch and patch.diff is None:
+        yield _(NO_DIFF)
     elif patch:
         yield _("Make that change and check it again. Add --fix FILE to get a copy with the change made.")
     elif findings.faults and not hint:

@@ -35,10 +35,10 @@ def path_word(path: str | os.PathLike[str]) -> str:
 
 @dataclass(frozen=True)
 class Invocation:
-    """The words after `check`: those that say how the `program` runs, and those that choose the `boards`."""
+    """The words after `check`: those that say how the `program` runs on one board, and the `rest`."""
 
     program: tuple[str, ...]
-    boards: tuple[str, ...] = ()
+    rest: tuple[str, ...] = ()
     start: tuple[str, ...] = ()  # how tiltproof is started, if not as it is here
 
     @classmethod
@@ -49,7 +49,7 @@ class Invocation:
         return cls(words if number == problem().number else (*words, "--problem", str(number)))
 
     def again(self, *more: str) -> str:
-        return own_command("check", *self.program, *self.boards, *more, start=self.start)
+        return own_command("check", *self.program, *self.rest, *more, start=self.start)
 
     def on_board(self, board: Board) -> str:
         return own_command("check", *self.program, "--board", "/".join(board.rows), start=self.start)

@@ -69,13 +69,17 @@ def _marked(findings: Findings, source: Source, number: int) -> MarkedLine:
     suspect = next((each for each in suspects if each.line == number), None)
     why = ""
     if traced and number == traced.line:
-        why = worded(traced.cause) if traced.cause else _("The tilt in the picture goes wrong on this line.")
+        why = (
+            worded(traced.cause)
+            if traced.cause
+            else _("The tilt in the picture goes wrong on line {line}.", line=number)
+        )
     elif findings.sanitizer and number == findings.sanitizer.line:
-        why = _("The undefined behaviour is on this line.")
+        why = _("The undefined behaviour is on line {line}.", line=number)
     elif number == findings.crash_line:
-        why = _("Your program crashed on this line.")
+        why = _("Your program crashed on line {line}.", line=number)
     elif traced and number in traced.other_lines:
-        why = _("This line also takes part in the tilt in the picture.")
+        why = _("Line {line} also takes part in that tilt.", line=number)
     elif suspect and not suspect.is_patched:
         why = worded(suspect.evidence)
     text = "".join(source.text.split("\n")[number - 1 : number]).rstrip()

@@ -123,10 +123,10 @@ def _show_places(found: places.Where, patch: Patch | None) -> None:
     if not patch:
         say(found.caption)
     for line in found.lines:
-        if line.why:
-            say(_("Line {line}: {why}", line=line.number, why=line.why))
         if line.number not in in_patch and (line.why or not patch):
             say((f"{line.number:>5} | ", "dim"), line.text)
+        if line.why:
+            say(line.why)
     if patch:
         say(found.caption)
     for row in rows:
