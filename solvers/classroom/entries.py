@@ -1,6 +1,5 @@
 """The files of a folder or a zip, behind one interface. Nothing is unpacked to the disk."""
 
-import lzma
 import os
 import re
 import stat
@@ -12,7 +11,7 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import IO, Literal
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from formal.reader.decode import decode
 
@@ -21,7 +20,7 @@ CLUTTER = re.compile(
     r"__MACOSX|__pycache__|node_modules|site-packages|CMakeFiles|cmake-build-.*|Thumbs[.]db|desktop[.]ini"
     r"|[.](_.*|DS_Store|git|gitignore|gitkeep|hg|svn|idea|vs|vscode|venv|gradle|ipynb_checkpoints|\w+_cache)"
 )
-UNREADABLE = (OSError, EOFError, ValueError, NotImplementedError, BadZipFile, zlib.error, lzma.LZMAError)
+UNREADABLE = (OSError, EOFError, ValueError, NotImplementedError, BadZipFile, zlib.error)
 ENCRYPTED_FLAG, UTF8_FLAG = 0x1, 0x800
 
 Kind = Literal["file", "folder", "link", "unsafe", "encrypted"]
@@ -68,7 +67,7 @@ def in_zip(archive: ZipFile, origin: str) -> Iterator[Entry]:
         name = _composed(_name_of(member)).replace("\\", "/")
         if parts := tuple(part for part in name.split("/") if part not in ("", ".")):
             kind = _kind_in_zip(member, name)
-            yield Entry(parts, f"{origin}/{'/'.join(parts)}", kind, partial(archive.open, member))
+            yield Entry(parts, f"{origin}/{'/'.join(parts)}", kind, partial(_open_member, archive, member))
 
 
 def shared_folder(paths: Iterable[Path]) -> Path:
@@ -88,6 +87,13 @@ def natural(path: object) -> list[str | int]:
 
 def _open(path: Path) -> IO[bytes]:
     return path.open("rb")
+
+
+def _open_member(archive: ZipFile, member: ZipInfo) -> IO[bytes]:
+    """zipfile can stop at a size limit only with the two usual methods."""
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadZipFile(member.filename)
+    return archive.open(member)
 
 
 def _kind_on_disk(path: Path, follow_link: bool) -> Kind:

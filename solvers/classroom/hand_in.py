@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from formal.reader.decode import decode, detect
 from solvers.classroom.entries import CLUTTER, UNREADABLE, Entry, in_zip
 from solvers.classroom.pasted import suffix_of, typed_text
-from solvers.classroom.programs import HEADERS, Program, SourceFile, programs_among
+from solvers.classroom.programs import HEADERS, Program, SourceFile, main_files, with_helpers
 from solvers.classroom.students import ARCHIVES, Files, Student
 from solvers.languages import MOST_SOURCE, language_of
 from solvers.notice import Notice
@@ -38,16 +38,22 @@ class HandIn:
     notes: tuple[Notice, ...] = ()
     whole: bool = True
 
+    @property
+    def from_a_class(self) -> bool:
+        """As against a file that was named by itself."""
+        return not any(isinstance(program.target, Path) for program in self.programs)
+
 
 def read_hand_in(files: Files) -> HandIn:
     reading = _Reading()
     try:
         reading.read(files.entries)
-        programs = programs_among(reading.sources or reading.texts, reading.typed)
-        if len(programs) > MOST_PROGRAMS:
+        mains = main_files(reading.sources or reading.texts)
+        if len(mains) + len(reading.typed) > MOST_PROGRAMS:
             raise _PastLimit(Notice("too-many-programs", most=MOST_PROGRAMS))
     except _PastLimit as refusal:
         return HandIn(files.student, files.origin, notes=refusal.args, whole=False)
+    programs = with_helpers(mains, reading.sources) + with_helpers(reading.typed, [])
     notes = list(dict.fromkeys(reading.notes))[:MOST_NAMED]
     names = [*reading.others, *(file.name for file in reading.sources)]
     if not programs and (names or not notes):

@@ -42,7 +42,7 @@ class Mark:
 def mark_of(hand_in: HandIn, rows: Mapping[str, Row], terms: Terms) -> Mark:
     """A program that is not among the `rows` had not had its turn when the run was interrupted."""
     if not hand_in.programs:
-        return Mark(hand_in, "no-program", tests=terms.tests, notes=hand_in.notes)
+        return Mark(hand_in, "not-run", tests=terms.tests, notes=hand_in.notes)
     attempts = tuple(
         _attempt(program, rows.get(program.origin) or Row.untested(program.origin, NO_TURN, terms), terms)
         for program in hand_in.programs

@@ -19,9 +19,10 @@ IMPORT = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 UNIT_TEST = re.compile(r"test_.*|.*[_.]test|.*Tests?|conftest|setup")
+TEST_WORDS = re.compile(r"assert|expect|pytest|unittest|junit|testing|setuptools", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SourceFile:
     """`path` is where it lies for a build, and `name` is what the student called it."""
 
@@ -45,19 +46,25 @@ class Program:
     notes: tuple[Notice, ...] = ()
 
 
-def programs_among(files: Sequence[SourceFile], alone: Sequence[SourceFile] = ()) -> list[Program]:
-    """Those that start by themselves and that no other imports. Each of `alone` is a program too."""
+def main_files(files: Sequence[SourceFile]) -> list[SourceFile]:
+    """Those that start by themselves and that no other imports; or, failing that, whatever comes closest."""
     sources = [file for file in files if language_of(file.path)]
-    own = [file for file in sources if not UNIT_TEST.fullmatch(file.path.stem)]
+    own = [file for file in sources if not _is_unit_test(file)]
     imported = {name for file in own for name in imports(file.content.text) - {file.path.stem}}
     starting = [file for file in own if has_entry_point(_source(file))]
     unused = [file for file in own if file.path.stem not in imported]
-    mains = [file for file in starting if file in unused] or starting
-    mains = mains or [file for file in sources if has_entry_point(_source(file))] or unused or sources
-    helpers = [file for file in files if file not in mains and (file in own or file not in sources)]
-    return [_program(main, _helpers_of(main, mains, helpers)) for main in mains] + [
-        _program(file, []) for file in alone
-    ]
+    return (
+        [file for file in starting if file in unused]
+        or starting
+        or [file for file in sources if has_entry_point(_source(file))]
+        or unused
+        or sources
+    )
+
+
+def with_helpers(mains: list[SourceFile], files: Sequence[SourceFile]) -> list[Program]:
+    helpers = [file for file in files if file not in mains and not _is_unit_test(file)]
+    return [_program(main, _helpers_of(main, mains, helpers)) for main in mains]
 
 
 def imports(text: str) -> set[str]:
@@ -83,6 +90,10 @@ def _helpers_of(main: SourceFile, mains: list[SourceFile], helpers: list[SourceF
         and helper.path != main.path
         and nearness(helper, main) == max(nearness(helper, each) for each in kin)
     ]
+
+
+def _is_unit_test(file: SourceFile) -> bool:
+    return bool(UNIT_TEST.fullmatch(file.path.stem) and TEST_WORDS.search(file.content.text))
 
 
 def _family(file: SourceFile) -> str:

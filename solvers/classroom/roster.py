@@ -14,7 +14,7 @@ from solvers.classroom.entries import UNREADABLE, Entry, in_zip, on_disk, shared
 from solvers.classroom.hand_in import MOST_TEXT, HandIn, read_hand_in
 from solvers.classroom.programs import HEADERS, Program, imports
 from solvers.classroom.students import Files, Student, by_student
-from solvers.languages import has_entry_point
+from solvers.languages import has_entry_point, language_of
 from solvers.languages.language import Source
 
 MOST_STUDENTS = 10_000
@@ -129,7 +129,8 @@ def _is_helper(files: Files) -> bool:
 
 
 def _imports(entries: Iterable[Entry]) -> set[str]:
-    return {name for entry in entries for name in imports(decode(_start(entry)))}
+    sources = (entry for entry in entries if language_of(Path(entry.origin)))
+    return {name for entry in sources for name in imports(decode(_start(entry)))}
 
 
 def _start(entry: Entry) -> bytes:

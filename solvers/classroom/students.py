@@ -11,7 +11,8 @@ from solvers.languages import language_of
 
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>[0-9]+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 CANVAS = re.compile(
-    r"(?P<prefix>(?:anon_(?P<anonymous>[0-9A-Za-z]{5})|(?P<name>\D*?)(?P<late>_LATE|_late)?_(?P<id>[0-9]+))"
+    r"(?P<prefix>(?P<name>(?P<anonymous>anon(?=_))|.*?)(?P<late>_LATE|_late)?"
+    r"_(?P<id>(?(anonymous)[0-9A-Za-z]|[0-9])+)"
     r"(?:_[0-9]+(?=_.)|(?=_(?:text|link)[.]html$)))_(?P<file>.+)"
 )
 ATTEMPT = re.compile(r"-[0-9]{1,2}(?=([.]\w+)+$)")  # Canvas adds this to a name that was used before
@@ -44,11 +45,10 @@ def by_student(entries: Iterable[Entry], holder: str, zipped: bool = False) -> l
     kept = _unwrapped([entry for entry in kept if not CLUTTER.fullmatch(entry.parts[0])], holder, zipped)
     tops = {entry.parts[0] for entry in kept}
     canvas = 2 * sum(bool(CANVAS.fullmatch(top)) for top in tops) >= len(tops)
-    found: dict[str, Files] = {}
+    found: dict[tuple[str, str], Files] = {}
     for entry in kept:
         student, own = _moodle(entry) or (_canvas(entry) if canvas else None) or _plain(entry)
-        key = student.id or f"/{student.name}"
-        files = found.setdefault(key, Files(student, _top_of(entry)))
+        files = found.setdefault((student.name, student.id), Files(student, _top_of(entry)))
         if student.late:
             files.student = student
         files.entries += [entry.at(*own)] if own else []
@@ -70,8 +70,8 @@ def _moodle(entry: Entry) -> tuple[Student, Sequence[str]] | None:
 def _canvas(entry: Entry) -> tuple[Student, Sequence[str]] | None:
     if not (match := CANVAS.fullmatch(entry.parts[0])):
         return None
-    name, number = ("anon", match["anonymous"]) if match["anonymous"] else (match["name"], match["id"])
-    return Student(name, number, bool(match["late"]), match["prefix"]), [match["file"], *entry.parts[1:]]
+    student = Student(match["name"], match["id"], bool(match["late"]), match["prefix"])
+    return student, [match["file"], *entry.parts[1:]]
 
 
 def _plain(entry: Entry) -> tuple[Student, Sequence[str]]:

@@ -68,7 +68,7 @@ def test_canvas_files_get_their_own_names_back(read):
             "kimminji_4711_90211_consts-1.py": "N = 1\n",
             "lee_LATE_12_90377_Main-1.java": JAVA,
             "anon_a1B2c_90212_13460_1.py": PY,
-            "park_13_link.html": "<a href='x'>x</a>",
+            "park2_13_link.html": "<a href='x'>x</a>",
             "yun_14_1_try-1.py": PY,
             "yun_14_2_try-2.py": PY,
         }
@@ -82,7 +82,7 @@ def test_canvas_files_get_their_own_names_back(read):
         "anon": ["13460_1.py"],
         "kimminji": ["main.py"],
         "lee": ["Main.java"],
-        "park": [],
+        "park2": [],
         "yun": ["try-1.py", "try-2.py"],
     }
     assert helpers(found[1].programs[0]) == ["consts.py"]
@@ -139,7 +139,7 @@ def test_helpers_go_with_the_nearest_program(read):
         {
             "ann/main.py": f"from moves import tilt\n{PY}",
             "ann/moves.py": f"{HELPER}print(tilt())\n",
-            "ann/test_main.py": "import main\nprint(1)\n",
+            "ann/test_main.py": "import main\nassert main.tilt\nprint(1)\n",
             **{f"bob/{draft}/Main.java": JAVA for draft in "ab"},
             **{f"bob/{draft}/Board.java": f"class Board {{ int {draft}; }}" for draft in "ab"},
             "cat/src/main.c": C,

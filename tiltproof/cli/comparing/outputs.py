@@ -62,7 +62,7 @@ class Outputs:
 
     def write(self, sheet: Sheet) -> None:
         with ExitStack() as steps:  # which runs each of them, last first, whatever the others raise
-            steps.callback(_summarise, sheet, scored=bool(self.marks))
+            steps.callback(_summarise, sheet, with_marks=bool(self.marks))
             for path, writer in self._writers(sheet):
                 steps.callback(_write, path, writer)
             steps.callback(sheet.finish)
@@ -131,7 +131,7 @@ def _warn(sheet: Sheet) -> None:
                 common.note(_("warning: {name}: {warning}", name=row.solver, warning=worded(warning)))
 
 
-def _summarise(sheet: Sheet, scored: bool) -> None:
+def _summarise(sheet: Sheet, with_marks: bool) -> None:
     results = sheet.results
     if missing := len(results.missing):
         common.note(
@@ -142,7 +142,7 @@ def _summarise(sheet: Sheet, scored: bool) -> None:
                 missing=missing,
             )
         )
-    elif scored or len(results.hand_ins) > 1:
+    elif with_marks or any(hand_in.from_a_class for hand_in in results.hand_ins):
         found = results.marks()
         summary = "\n".join(filter(None, [words.summary(found), words.left_to_teacher(found)]))
         if sheet.form == "table":

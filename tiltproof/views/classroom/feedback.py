@@ -8,7 +8,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from formal.files import replacing, write_text
 from solvers.classroom.hand_in import HandIn, writable_name
 from solvers.classroom.marks import Mark
-from tiltproof.views import check_page, pages
+from tiltproof.views import pages
+from tiltproof.views.check_page import render
 from tiltproof.views.wording import worded
 
 MOST_NAME = 70  # characters of three bytes each fit in a file's name, with its ending
@@ -48,4 +49,4 @@ def _pages(marks: Sequence[Mark], hint: bool) -> Iterator[tuple[str, str]]:
             yield first, pages.render("classroom/no_program.html", notes=map(worded, mark.notes))
         for number, attempt in enumerate([mark.counted] if mark.counted else mark.attempts, 1):
             name = first if number == 1 else f"{first.removesuffix('.html')}-{number}.html"
-            yield name, check_page.render(attempt.row.findings, hint=hint, name=attempt.program.name)
+            yield name, render(attempt.row.findings, hint=hint, name=attempt.program.name)

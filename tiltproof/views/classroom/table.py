@@ -36,7 +36,7 @@ def show_table(results: Results) -> None:
 
 
 def _standing(entrant: Entrant, row: Row) -> str:
-    return "no-program" if entrant.student and not entrant.file else row.standing
+    return "not-run" if entrant.student and not entrant.file else row.standing
 
 
 def _show_findings(name: str, row: Row, drawn: bool) -> None:

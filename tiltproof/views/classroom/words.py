@@ -14,12 +14,12 @@ from tiltproof.views.wording import worded
 
 
 def standing_name(standing: str) -> str:
-    ours = {"rejected": _("rejected"), "no-program": _("no program"), "undecided": _("undecided")}
+    ours = {"rejected": _("rejected"), "not-run": _("not run"), "undecided": _("undecided")}
     return ours.get(standing) or verdict_name(standing)
 
 
 def tone_of(standing: str) -> str:
-    if standing in ("rejected", "incomplete", "no-program", "undecided"):
+    if standing in ("rejected", "incomplete", "not-run", "undecided"):
         return "doubt"
     return "good" if standing == "passed" else "bad"
 

@@ -29,7 +29,8 @@ TEMPLATES = {
         "The program {file} counts, and none of the rest scores higher: {others}."
     ),
     "counts-by-name": translatable(
-        "The program {file} counts, since its name marks it as the answer and none of the rest scores higher: {others}."
+        "The program {file} counts, since it is named as the answer "
+        "and none of the rest scores higher: {others}."
     ),
     "programs-disagree": translatable(
         "These programs get different results, so the teacher must choose which counts: {files}."
