@@ -7,6 +7,7 @@ from pathlib import Path
 
 from formal.reader.decode import Decoded
 from solvers.classroom.entries import shared_folder
+from solvers.classroom.pasted import suffix_of
 from solvers.languages import has_entry_point, language_of
 from solvers.languages.c import CPP, C
 from solvers.languages.language import Source
@@ -47,14 +48,17 @@ class Program:
 
 
 def main_files(files: Sequence[SourceFile]) -> list[SourceFile]:
-    """Those that start by themselves and that no other imports; or, failing that, whatever comes closest."""
+    """Those that start by themselves; or, failing that, whatever comes closest.
+
+    One that another file imports is a helper, unless it looks like a whole program too.
+    """
     sources = [file for file in files if language_of(file.path)]
     own = [file for file in sources if not _is_unit_test(file)]
     imported = {name for file in own for name in imports(file.content.text) - {file.path.stem}}
     starting = [file for file in own if has_entry_point(_source(file))]
     unused = [file for file in own if file.path.stem not in imported]
     return (
-        [file for file in starting if file in unused]
+        [file for file in starting if file in unused or suffix_of(file.content.text)]
         or starting
         or [file for file in sources if has_entry_point(_source(file))]
         or unused
@@ -63,8 +67,8 @@ def main_files(files: Sequence[SourceFile]) -> list[SourceFile]:
 
 
 def with_helpers(mains: list[SourceFile], files: Sequence[SourceFile]) -> list[Program]:
-    helpers = [file for file in files if file not in mains and not _is_unit_test(file)]
-    return [_program(main, _helpers_of(main, mains, helpers)) for main in mains]
+    own = [file for file in files if not _is_unit_test(file)]
+    return [_program(main, _helpers_of(main, mains, own)) for main in mains]
 
 
 def imports(text: str) -> set[str]:
@@ -76,18 +80,20 @@ def imports(text: str) -> set[str]:
     return {word for match in IMPORT.finditer(text) for word in re.findall(r"[\w-]+", match[1] or match[2])}
 
 
-def _helpers_of(main: SourceFile, mains: list[SourceFile], helpers: list[SourceFile]) -> list[SourceFile]:
+def _helpers_of(main: SourceFile, mains: list[SourceFile], files: list[SourceFile]) -> list[SourceFile]:
     """Where a hand-in holds several projects, a helper goes with the programs that lie nearest to it."""
 
     def nearness(helper: SourceFile, program: SourceFile) -> int:
         return len(shared_folder([helper.path, program.path]).parts)
 
+    imported = imports(main.content.text) - {main.path.stem}
     kin = [each for each in mains if _family(each) == _family(main)]
     return [
         helper
-        for helper in helpers
+        for helper in files
         if _family(helper) == _family(main)
         and helper.path != main.path
+        and (helper not in mains or helper.path.stem in imported)
         and nearness(helper, main) == max(nearness(helper, each) for each in kin)
     ]
 

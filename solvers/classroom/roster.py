@@ -87,6 +87,8 @@ def _roster(everyone: list[Files]) -> Roster:
     for files in everyone:
         if files.student.name == "..":
             roster.skipped.extend(entry.origin for entry in files.entries)
+        elif _is_environment(files):
+            roster.skipped.append(files.origin)
         elif not _is_loose(files):
             roster.hand_ins.append(read_hand_in(files))
         elif not any(files is helper for helper in shared):
@@ -97,6 +99,11 @@ def _roster(everyone: list[Files]) -> Roster:
             else:
                 roster.hand_ins.append(hand_in)
     return roster
+
+
+def _is_environment(files: Files) -> bool:
+    """The teacher's own, into which tiltproof may be installed."""
+    return "env" in files.student.name and any(entry.parts == ("pyvenv.cfg",) for entry in files.entries)
 
 
 def _is_loose(files: Files) -> bool:

@@ -106,7 +106,9 @@ def test_no_student_vanishes(read):
 
 
 def test_a_teachers_note_beside_the_folders_is_no_student(read):
-    assert list(programs(read({"ann/a.py": PY, "bob/a.pdf": "", "notes.txt": "due Friday"}))) == [
+    assert list(
+        programs(read({"ann/a.py": PY, "bob/a.pdf": "", "notes.txt": "due Friday", "venv/pyvenv.cfg": ""}))
+    ) == [
         "ann",
         "bob",
     ]
@@ -150,6 +152,14 @@ def test_helpers_go_with_the_nearest_program(read):
     assert [(each.name, helpers(each)) for each in ann.programs] == [("main.py", ["moves.py"])]
     assert [[h.text[-4] for h in each.target.helpers] for each in bob.programs] == [["a"], ["b"]]
     assert [helpers(each) for each in cat.programs] == [["include/board.h", "src/board.c"]]
+
+
+def test_a_program_that_a_script_imports_is_still_run(read):
+    ann, _ = read({"ann/bfs.py": PY, "ann/time_it.py": "import bfs\nprint(1)\n", "bob/a.py": PY})
+    assert [(each.name, helpers(each)) for each in ann.programs] == [
+        ("bfs.py", []),
+        ("time_it.py", ["bfs.py"]),
+    ]
 
 
 def test_a_module_among_loose_programs_is_no_student(read):
