@@ -11,10 +11,10 @@ from formal.oracle import labelling, unrolled
 from formal.oracle.model import TiltModel, build_model
 from formal.oracle.physics import replay
 from formal.problems import LIMIT, BestPlans, length
-from formal.query.formula import Formula
+from formal.query.formula import Formula, is_timeless
 from formal.query.options import PlanOptions
 
-__all__ = ["Opinion", "TiltModel", "ask_oracle", "build_model", "can_reach", "consult", "replay"]
+__all__ = ["Opinion", "TiltModel", "ask_oracle", "build_model", "can_reach", "consult", "is_step", "replay"]
 
 MOST_UNROLLED = 12
 
@@ -60,14 +60,27 @@ def ask_oracle(
             return Opinion(model, unrolled.shortest_plan(board, limit, budget), time.perf_counter() - began)
     except Undecided as error:
         out_of_states = isinstance(error, TooManyStates)
-        return Opinion(model, None, time.perf_counter() - began, str(error), out_of_states=out_of_states)
+        return Opinion(model, None, time.perf_counter() - began, error.message, out_of_states=out_of_states)
     return Opinion(model, best.first, time.perf_counter() - began, best=best if options else None)
 
 
 consult = ask_oracle  # the name under which it was first released
 
 
-def can_reach(board: Board, before: Formula, goal: Formula, bound: int, budget: Budget) -> bool:
-    """Whether `E[before U<=bound goal]` holds, for operands without time operators. May raise `Undecided`."""
-    method = unrolled.can_reach if bound <= MOST_UNROLLED else labelling.can_reach
-    return method(board, before, goal, bound, budget)
+def can_reach(
+    board: Board, before: Formula, goal: Formula, bound: int, budget: Budget, opening: str = ""
+) -> bool:
+    """Whether `E[before U<=bound goal]` holds after the tilts of `opening`. May raise `Undecided`.
+
+    The only time operator that the operands may hold is an EX that names its tilt.
+    """
+    unrolls = len(opening) + bound <= MOST_UNROLLED and is_timeless(before) and is_timeless(goal)
+    method = unrolled.can_reach if unrolls else labelling.can_reach
+    return method(board, before, goal, bound, budget, opening)
+
+
+def is_step(board: Board, opening: str, move: str, budget: Budget) -> bool:
+    """Whether, after the opening, the tilt moves a marble or else no tilt does. May raise `Undecided`."""
+    if len(opening) < MOST_UNROLLED:
+        return unrolled.is_step(board, opening, move, budget)
+    return labelling.is_step(board, opening, move)

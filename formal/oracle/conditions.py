@@ -1,12 +1,13 @@
-"""The oracle's own reading of a formula without time operators: as a literal, and on a placement."""
+"""The oracle's own reading of a formula about one state: as a literal, and on a placement."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from formal.board import Board
 from formal.oracle.model import TiltModel
-from formal.oracle.physics import Outcome
-from formal.query.formula import And, At, Atom, Formula, Not, Or
+from formal.oracle.physics import Outcome, follow
+from formal.oracle.reach import rolls_of
+from formal.query.formula import And, At, Atom, Formula, Iff, Next, Not, Or
 
 Literal = Any  # a Boolean variable or its negation, for which cp_model exports no common type
 
@@ -37,6 +38,9 @@ def literal(game: TiltModel, formula: Formula, t: int) -> Literal:
             return all_of(game, [literal(game, part, t) for part in parts])
         case Or(parts):
             return any_of(game, [literal(game, part, t) for part in parts])
+        case Iff(left, right):
+            first, second = literal(game, left, t), literal(game, right, t)
+            return any_of(game, [all_of(game, [first, second]), all_of(game, [~first, ~second])])
     raise ValueError(f"{formula} has a time operator")
 
 
@@ -63,6 +67,7 @@ def _adjacent(game: TiltModel, t: int) -> Literal:
 
 
 def holds(formula: Formula, board: Board, now: Outcome) -> bool:
+    """Of the time operators, this reads only an EX that names its tilt."""
     match formula:
         case Not(part):
             return not holds(part, board, now)
@@ -70,6 +75,11 @@ def holds(formula: Formula, board: Board, now: Outcome) -> bool:
             return all(holds(part, board, now) for part in parts)
         case Or(parts):
             return any(holds(part, board, now) for part in parts)
+        case Iff(left, right):
+            return holds(left, board, now) == holds(right, board, now)
+        case Next(part, str(move)):
+            after = follow(rolls_of(board).tracks, now, move)
+            return after is not None and holds(part, board, after)
         case Atom("true" | "false" | "won" | "lost" as name):
             return name in ("true", now)
     if isinstance(now, str):

@@ -39,10 +39,6 @@ class Stage(NamedTuple):
     to_pass: tuple[Formula, ...]
 
 
-def shortest_plan(board: Board, budget: Budget) -> str | None:
-    return best_plans(board, None, PlanOptions(), budget).first
-
-
 def best_plans(board: Board, limit: int | None, options: PlanOptions, budget: Budget) -> BestPlans:
     """Tilts are counted only if the limit rules out the cheapest plans, and a dearer one might be shorter."""
     most = options.list_up_to or 1
@@ -59,19 +55,31 @@ def best_plans(board: Board, limit: int | None, options: PlanOptions, budget: Bu
     return BestPlans()
 
 
-def can_reach(board: Board, before: Formula, goal: Formula, bound: int, budget: Budget) -> bool:
+def can_reach(board: Board, before: Formula, goal: Formula, bound: int, budget: Budget, opening: str) -> bool:
     tracks = Tracks(board)
 
     def steps(now: Outcome) -> Iterable[tuple[str, Outcome]]:
-        return _steps(tracks, now) if holds(before, board, now) else ()
+        return physics.steps(tracks, now).items() if holds(before, board, now) else ()
 
-    start: Outcome = (board.red, board.blue)
+    start = _after(board, opening)
     if holds(goal, board, start):
         return True
     labels = distances(
         _explore(start, steps, lambda now: holds(goal, board, now), budget), PlanOptions(), budget
     )
     return labels is not None and labels[GOAL] <= bound
+
+
+def is_step(board: Board, opening: str, move: str) -> bool:
+    return physics.follow(Tracks(board), _after(board, opening), move) is not None
+
+
+def _after(board: Board, opening: str) -> Outcome:
+    tracks = Tracks(board)
+    now: Outcome = (board.red, board.blue)
+    for move in opening:
+        now = physics.steps(tracks, now).get(move, now)
+    return now
 
 
 def distances(arcs: list[Arc], options: PlanOptions, budget: Budget) -> list[int] | None:
@@ -102,7 +110,7 @@ def _plan_arcs(board: Board, options: PlanOptions, limit: int | None, budget: Bu
 
     def steps(here: Stage) -> Iterator[tuple[str, Stage]]:
         choices = opening[here.tilts] if here.tilts < len(opening) else MOVES
-        for move, after in _steps(tracks, here.now):
+        for move, after in physics.steps(tracks, here.now).items():
             allowed = move in choices and move not in options.forbid and here.tilts != limit
             if allowed and (there := stage(after, here.tilts + 1, here.to_pass)):
                 yield move, there
@@ -112,13 +120,6 @@ def _plan_arcs(board: Board, options: PlanOptions, limit: int | None, budget: Bu
 
     start = stage((board.red, board.blue), 0, options.via)
     return _explore(start, steps, is_goal, budget) if start else []
-
-
-def _steps(tracks: Tracks, now: Outcome) -> Iterator[tuple[str, Outcome]]:
-    if not isinstance(now, str):
-        for move in MOVES:
-            if (after := physics.step(tracks, now, move)) != now:
-                yield move, after
 
 
 def _explore(

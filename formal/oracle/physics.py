@@ -38,6 +38,19 @@ def step(tracks: Tracks, placement: Placement, move: str) -> Outcome:
     return red_track[-2 if blue in red_track else -1], blue_track[-2 if red in blue_track else -1]
 
 
+def steps(tracks: Tracks, now: Outcome) -> dict[str, Outcome]:
+    """The outcome of each tilt that moves a marble."""
+    if isinstance(now, str):
+        return {}
+    return {move: after for move in MOVES if (after := step(tracks, now, move)) != now}
+
+
+def follow(tracks: Tracks, now: Outcome, move: str) -> Outcome | None:
+    """Where `EX[move]` looks: nowhere if the tilt moves nothing, unless no tilt does and the state lasts."""
+    possible = steps(tracks, now)
+    return possible.get(move) if possible else now
+
+
 def replay(board: Board, plan: str) -> bool:
     """Whether the plan wins, and on its last tilt."""
     tracks = Tracks(board)

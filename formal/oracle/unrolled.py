@@ -6,8 +6,8 @@ from ortools.sat.python.cp_model import LinearExpr
 from formal.board import Board
 from formal.budget import Budget
 from formal.oracle import conditions, engine, reach
-from formal.oracle.model import TiltModel, add_physics, build_model
-from formal.problems import BestPlans
+from formal.oracle.model import TiltModel, add_physics, build_model, every_tilt_moves_a_marble
+from formal.problems import MOVES, BestPlans
 from formal.query.formula import Formula
 from formal.query.options import PlanOptions
 
@@ -49,17 +49,35 @@ def best_plans(board: Board, horizon: int, options: PlanOptions, budget: Budget)
     return BestPlans.among(found, least, options.list_up_to)
 
 
-def can_reach(board: Board, before: Formula, goal: Formula, horizon: int, budget: Budget) -> bool:
-    """Whether some game, won or not, meets `goal` by the horizon, with `before` holding till then."""
-    game = TiltModel(board, horizon, wins_only=False)
-    add_physics(game)
-    arrives = [game.model.new_bool_var(f"arrives_{t}") for t in range(horizon + 1)]
+def can_reach(board: Board, before: Formula, goal: Formula, bound: int, budget: Budget, opening: str) -> bool:
+    """Whether some game meets `goal` within `bound` tilts of the opening, with `before` holding till then."""
+    game = _any_game(board, opening, bound)
+    times = range(len(opening), game.horizon + 1)
+    arrives = [game.model.new_bool_var(f"arrives_{t}") for t in times]
     game.model.add_exactly_one(arrives)
-    for t, now in enumerate(arrives):
-        game.model.add_implication(now, conditions.literal(game, goal, t))
-        game.model.add_bool_or(conditions.literal(game, before, t), *arrives[: t + 1])
-    try_early_wins_first(game)
+    for tilts, t in enumerate(times):
+        game.model.add_implication(arrives[tilts], conditions.literal(game, goal, t))
+        game.model.add_bool_or(conditions.literal(game, before, t), *arrives[: tilts + 1])
     return engine.solve(game.model, budget) is not None
+
+
+def is_step(board: Board, opening: str, move: str, budget: Budget) -> bool:
+    def moves_or_is_over(tilt: str) -> bool:
+        game = _any_game(board, opening + tilt, 0)
+        every_tilt_moves_a_marble(game, len(opening))
+        return engine.solve(game.model, budget) is not None
+
+    return moves_or_is_over(move) or not any(map(moves_or_is_over, MOVES.replace(move, "")))
+
+
+def _any_game(board: Board, opening: str, more_tilts: int) -> TiltModel:
+    """The games, won or not, that follow the opening for as long as they last."""
+    game = TiltModel(board, len(opening) + more_tilts, wins_only=False)
+    add_physics(game)
+    for t, move in enumerate(opening):
+        game.model.add_bool_or(game.tilt[t][move], game.stopped[t])
+    try_early_wins_first(game)
+    return game
 
 
 def obey(game: TiltModel, options: PlanOptions) -> None:

@@ -7,7 +7,8 @@ from itertools import chain
 from formal.board import Board
 from formal.budget import MAX_STATES
 from formal.graph import gc_paused
-from formal.query.formula import And, Formula, Next, Not, Or, Until
+from formal.problems import MOVES
+from formal.query.formula import And, Formula, Iff, Next, Not, Or, Until
 from formal.query.states import predicate
 from formal.rules import Rules
 from formal.search import explore
@@ -26,12 +27,20 @@ class Kripke:
                 numbers[state]: [numbers.setdefault(to, len(numbers)) for to in outcomes if to != state]
                 for state, outcomes in explore(self.rules, list(numbers), max_states)
             }
-            self.states = list(numbers)
+            self.numbers, self.states = numbers, list(numbers)
             self.successors = [steps.get(number) or [number] for number in range(len(numbers))]
             self.predecessors: list[list[int]] = [[] for _ in numbers]
             for here, successors in enumerate(self.successors):
                 for there in successors:
                     self.predecessors[there].append(here)
+
+    def steps(self, here: int) -> dict[str, int]:
+        """Where each tilt that is a step leads. A state that loops to itself does so by every tilt."""
+        state = self.states[here]
+        if self.successors[here] == [here]:
+            return dict.fromkeys(MOVES, here)
+        outcomes = zip(MOVES, self.rules.tilts(state), strict=True)
+        return {move: self.numbers[to] for move, to in outcomes if to != state}
 
 
 class Checker:
@@ -61,10 +70,14 @@ class Checker:
                 return self.everywhere.intersection(*map(self.satisfying, parts))
             case Or(parts):
                 return frozenset().union(*map(self.satisfying, parts))
-            case Next(part):
-                return frozenset(
-                    chain.from_iterable(self.kripke.predecessors[s] for s in self.satisfying(part))
-                )
+            case Iff(left, right):
+                return self.everywhere - (self.satisfying(left) ^ self.satisfying(right))
+            case Next(part, move):
+                goals = self.satisfying(part)
+                before = frozenset(chain.from_iterable(self.kripke.predecessors[goal] for goal in goals))
+                if move is None:
+                    return before
+                return frozenset(state for state in before if self.kripke.steps(state).get(move) in goals)
             case Until(bound=None):
                 return frozenset(self.distances(formula))
             case Until(bound=int(bound)):

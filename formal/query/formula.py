@@ -42,10 +42,19 @@ class Or:
 
 
 @dataclass(frozen=True)
+class Iff:
+    """`<->`. Written as two implications, a chain of these would double in size at every link."""
+
+    left: Formula
+    right: Formula
+
+
+@dataclass(frozen=True)
 class Next:
-    """EX. The parser writes `AX p` as `not EX not p`."""
+    """EX, by any tilt or by the one that `move` names. The parser writes `AX p` as `not EX not p`."""
 
     part: Formula
+    move: str | None = None
 
 
 @dataclass(frozen=True)
@@ -61,9 +70,9 @@ class Until:
     bound: int | None
 
 
-Formula = Atom | At | Not | And | Or | Next | Until
+Formula = Atom | At | Not | And | Or | Iff | Next | Until
 
-TRUE, FALSE = Atom("true"), Atom("false")
+TRUE = Atom("true")
 
 
 def operands(formula: Formula) -> tuple[Formula, ...]:
@@ -72,6 +81,8 @@ def operands(formula: Formula) -> tuple[Formula, ...]:
             return (part,)
         case And(parts) | Or(parts):
             return parts
+        case Iff(left, right):
+            return left, right
         case Until(_, before, goal):
             return before, goal
     return ()

@@ -2,23 +2,27 @@
 
 import re
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, reduce
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from formal.errors import InputError
-from formal.query.formula import TRUE, And, At, Atom, Formula, Next, Not, Or, Until
+from formal.messages import Message
+from formal.problems import MOVES
+from formal.query.formula import TRUE, And, At, Atom, Formula, Iff, Next, Not, Or, Until
+from formal.query.options import NAMES
 
 MOST_CHARACTERS = 2000
 MOST_DEPTH = 40  # of operators within operators
 
 GRAMMAR = r"""
-?formula: any | any _IMPLIES formula     -> implies
+?formula: implied | implied _IFF formula -> iff
+?implied: any | any _IMPLIES implied     -> implies
 ?any:     all (_OR all)*
 ?all:     unary (_AND unary)*
 ?unary:   _NOT unary                     -> negation
-        | NEXT unary                     -> next
+        | NEXT [TILT] unary              -> next
         | TIME [bound] unary             -> time
         | PATHS "[" formula _UNTIL [bound] formula "]" -> until
         | PATHS "(" formula _UNTIL [bound] formula ")" -> until
@@ -31,6 +35,7 @@ GRAMMAR = r"""
 ATOM:     /(won|lost|start|adjacent|true|false)\b/i
 MARBLE:   /(red|blue)\b/i
 NEXT:     /[EA]X\b/i
+TILT:     /\[\s*\w*\s*\]?/
 TIME:     /[EA][FG]\b/i
 PATHS:    /[EA]\b/i
 _UNTIL:   /U\b/i
@@ -38,6 +43,7 @@ _NOT:     /not\b|[!~¬]/i
 _AND:     /and\b|&&?|∧/i
 _OR:      /or\b|\|\|?|\u2228/i
 _IMPLIES: /[-=]>|→/
+_IFF:     /<[-=]>|↔/
 _AT_MOST: /<=|≤/
 NUMBER:   /[0-9]+/
 BLANK:    "_"
@@ -46,19 +52,20 @@ BLANK:    "_"
 WORDS = ["won", "lost", "start", "adjacent", "true", "false", "red", "blue", "not", "and", "or"]
 TIME_WORDS = ["EX", "AX", "EF", "AF", "EG", "AG"]
 TERMINALS = {
-    "ATOM": "a formula, such as won or red(2,3)",
-    "NUMBER": "a whole number",
-    "BLANK": "_ for any",
-    "_AND": "and",
-    "_OR": "or",
-    "_IMPLIES": "->",
-    "_UNTIL": "U",
-    "LSQB": "[",
-    "LPAR": "(",
-    "COMMA": "a comma",
-    "RPAR": ")",
-    "RSQB": "]",
-    "$END": "the end",
+    "ATOM": Message("a formula, such as won or red(2,3)"),
+    "NUMBER": Message("a whole number"),
+    "BLANK": Message("_ for any"),
+    "_AND": "'and'",
+    "_OR": "'or'",
+    "_IMPLIES": "'->'",
+    "_IFF": "'<->'",
+    "_UNTIL": "'U'",
+    "LSQB": "'['",
+    "LPAR": "'('",
+    "COMMA": Message("a comma"),
+    "RPAR": "')'",
+    "RSQB": "']'",
+    "$END": Message("the end"),
 }
 CONTEXT = 60  # characters shown on each side of a mistake
 
@@ -72,10 +79,16 @@ class FormulaError(InputError):
         super().__init__(text, index, cause)
         self.text, self.index, self.cause = text, index, cause
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> str:
         first = max(0, self.index - CONTEXT)
         line = re.sub(r"\s", " ", self.text[first : self.index + CONTEXT])
-        return f"formula, column {self.index + 1}: {self.cause}\n  {line}\n  {' ' * (self.index - first)}^"
+        return Message(
+            "formula, column {column}: {cause}\n  {excerpt}",
+            column=self.index + 1,
+            cause=self.cause,
+            excerpt=f"{line}\n  {' ' * (self.index - first)}^",
+        )
 
 
 def parse(text: str, *, timeless: bool = False) -> Formula:
@@ -85,14 +98,27 @@ def parse(text: str, *, timeless: bool = False) -> Formula:
     Not(part=At(marble='red', row=2, col=None))
     """
     if not isinstance(text, str):
-        raise InputError(f"a formula is text, such as 'EF won', not {type(text).__name__}")
+        raise InputError(Message("a formula is text, such as 'EF won', not {type}", type=type(text).__name__))
     if len(text) > MOST_CHARACTERS:
-        raise InputError(f"the formula has {len(text):,} characters, past the limit of {MOST_CHARACTERS:,}")
+        raise InputError(
+            Message(
+                "the formula has {count:,} characters, past the limit of {most:,}",
+                count=len(text),
+                most=MOST_CHARACTERS,
+            )
+        )
     tree = _tree(text)
     _refuse_deep(tree)
     for token in tree.scan_values(lambda token: token.type in ("NEXT", "TIME", "PATHS")):
         if timeless:
-            cause = f"{token} is a time operator, but this formula must describe single states"
+            cause = Message(
+                "{operator} is a time operator, but this formula must describe single states",
+                operator=str(token),
+            )
+            raise FormulaError(text, token.start_pos, cause)
+    for token in tree.scan_values(lambda token: token.type == "TILT"):
+        if _tilt(token) is None:
+            cause = Message("expected [L], [R], [U] or [D], but found {found!r}", found=token.strip())
             raise FormulaError(text, token.start_pos, cause)
     return _formula(tree)
 
@@ -114,26 +140,45 @@ def _tree(text: str) -> ParseTree:
 
 def _misplaced(text: str, error: Any) -> FormulaError:
     names = ["ATOM"] if "ATOM" in error.accepts else [name for name in TERMINALS if name in error.accepts]
-    wanted = " or ".join(_quoted(TERMINALS[name]) for name in names)
+    wanted = reduce(_either, (TERMINALS[name] for name in names))
     if error.token.type == "$END":
-        return FormulaError(text, len(text.rstrip()), f"expected {wanted}, but the formula ends")
-    return FormulaError(text, error.token.start_pos, f"expected {wanted}, but found {str(error.token)!r}")
+        cause = Message("expected {wanted}, but the formula ends", wanted=wanted)
+        return FormulaError(text, len(text.rstrip()), cause)
+    cause = Message("expected {wanted}, but found {found!r}", wanted=wanted, found=str(error.token))
+    return FormulaError(text, error.token.start_pos, cause)
 
 
-def _quoted(terminal: str) -> str:
-    return terminal if " " in terminal else repr(terminal)
+def _either(first: str, second: str) -> str:
+    return Message("{first} or {second}", first=first, second=second)
 
 
-def _unknown(rest: str) -> str:
-    if not (word := re.match(r"\w{1,30}", rest)):
-        advice = "; a bound is written as in EF<=6 won" if rest[0] in "<>=" else ""
-        return f"stray character {rest[0]!r}{advice}"
-    if word[0].upper() in ("X", "F", "G"):
-        letter = word[0].upper()
-        return f"{word[0]} needs its paths: E{letter} for some path, or A{letter} for every path"
-    if near := get_close_matches(word[0].lower(), WORDS, 1):
-        return f"unknown word {word[0]!r}; did you mean {near[0]!r}?"
-    return f"unknown word {word[0]!r}; the words are {', '.join(WORDS + TIME_WORDS)}, E, A and U"
+def _unknown(rest: str) -> Message:
+    if not (found := re.match(r"\w{1,30}", rest)):
+        if rest[0] in "<>=":
+            return Message(
+                "stray character {character!r}; a bound is written as in EF<=6 won", character=rest[0]
+            )
+        return Message("stray character {character!r}", character=rest[0])
+    word = found[0]
+    if word.upper() in ("X", "F", "G"):
+        return Message(
+            "{word} needs its paths: E{letter} for some path, or A{letter} for every path",
+            word=word,
+            letter=word.upper(),
+        )
+    if near := get_close_matches(word.lower(), WORDS, 1):
+        return Message("unknown word {word!r}; did you mean {near!r}?", word=word, near=near[0])
+    known = ", ".join(WORDS + TIME_WORDS)
+    return Message("unknown word {word!r}; the words are {known}, E, A and U", word=word, known=known)
+
+
+def _tilt(bracketed: str) -> str | None:
+    """
+    >>> _tilt("[l]"), _tilt("[ down ]"), _tilt("[LU]")
+    ('L', 'D', None)
+    """
+    word = bracketed[1:-1].strip().upper() if bracketed.endswith("]") else ""
+    return word if word in set(MOVES) else NAMES.get(word)
 
 
 def _refuse_deep(tree: ParseTree) -> None:
@@ -141,7 +186,9 @@ def _refuse_deep(tree: ParseTree) -> None:
     for _ in range(MOST_DEPTH + 1):
         level = [child for node in level for child in node.children if isinstance(child, Tree)]
     if level:
-        raise InputError(f"the formula nests operators past the limit of {MOST_DEPTH} deep")
+        raise InputError(
+            Message("the formula nests operators past the limit of {most} deep", most=MOST_DEPTH)
+        )
 
 
 def _formula(tree: ParseTree) -> Formula:
@@ -162,8 +209,11 @@ def _formula(tree: ParseTree) -> Formula:
             return Or(tuple(parts))
         case "implies", _:
             return Or((Not(parts[0]), parts[1]))
+        case "iff", _:
+            return Iff(*parts)
         case "next", [operator]:
-            return Next(parts[0]) if operator == "ex" else Not(Next(Not(parts[0])))
+            move = _tilt(words[1]) if words[1:] else None
+            return Next(parts[0], move) if operator == "ex" else Not(Next(Not(parts[0]), move))
         case "time", ["ef" | "af" as operator]:
             return Until(operator == "af", TRUE, parts[0], bound)
         case "time", [operator]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from formal.errors import InputError
+from formal.messages import Message
 from formal.problems import MOVES
 from formal.query.formula import Formula
 
@@ -48,17 +49,29 @@ def plan_options(
 ) -> PlanOptions | None:
     """The options as a user gives them, checked and parsed. None if they ask for nothing."""
     if list_up_to is not None and not (isinstance(list_up_to, int) and 1 <= list_up_to <= MOST_LISTED):
-        raise InputError(f"the most plans to list must be from 1 to {MOST_LISTED:,}, not {list_up_to!r}")
+        raise InputError(
+            Message(
+                "the most plans to list must be from 1 to {most:,}, not {given!r}",
+                most=MOST_LISTED,
+                given=list_up_to,
+            )
+        )
     options = PlanOptions(
-        forbid=tilts(forbid, "the forbidden tilts"),
+        forbid=tilts(forbid, Message("the forbidden tilts")),
         costs=_costs({} if cost is None else cost),
         avoid=_formulas(avoid),
         via=_formulas(via),
-        opening=tilts(opening, "the opening"),
+        opening=tilts(opening, Message("the opening")),
         list_up_to=list_up_to,
     )
     if len(options.via) > MOST_VIA:
-        raise InputError(f"{len(options.via)} formulas to pass through are past the limit of {MOST_VIA}")
+        raise InputError(
+            Message(
+                "{count} formulas to pass through are past the limit of {most}",
+                count=len(options.via),
+                most=MOST_VIA,
+            )
+        )
     return None if options == PlanOptions() else options
 
 
@@ -69,11 +82,21 @@ def tilts(typed: str | Iterable[str], role: str) -> str:
     ('LU', 'LU', 'LU')
     """
     items = [typed] if isinstance(typed, str) or not isinstance(typed, Iterable) else typed
-    words = re.findall(r"[^\s,;]+", " ".join(map(str, items)))
-    for word in words:
-        if word.upper() not in NAMES and not set(word.upper()) <= set(MOVES):
-            raise InputError(f"{role}: {word!r} is not made of the tilts L, R, U and D")
-    return "".join(NAMES.get(word.upper(), word.upper()) for word in words)
+    moves = []
+    for word in re.finditer(r"[^\s,;]+", " ".join(map(str, items))):
+        if word[0].upper() not in NAMES and (wrong := re.search(f"[^{MOVES}{MOVES.lower()}]", word[0])):
+            raise InputError(
+                Message(
+                    "{role}: {word!r} is not made of the tilts L, R, U and D "
+                    "(character {place} is {letter!r})",
+                    role=role,
+                    word=word[0],
+                    place=word.start() + wrong.end(),
+                    letter=wrong[0],
+                )
+            )
+        moves.append(NAMES.get(word[0].upper(), word[0].upper()))
+    return "".join(moves)
 
 
 def parse_costs(typed: Iterable[str]) -> dict[str, int]:
@@ -84,22 +107,42 @@ def parse_costs(typed: Iterable[str]) -> dict[str, int]:
     costs: dict[str, int] = {}
     for item in re.findall(r"[^\s,;]+", re.sub(r"\s*[=:]\s*", "=", " ".join(typed))):
         if not (pair := re.fullmatch(r"([^=]+)=([0-9]{1,9})", item)):
-            raise InputError(f"a cost is a tilt and a whole number, such as L=2, not {item!r}")
-        for move in tilts(pair[1], "a cost"):
+            raise InputError(
+                Message("a cost is a tilt and a whole number, such as L=2, not {given!r}", given=item)
+            )
+        for move in tilts(pair[1], Message("a cost")):
             if costs.setdefault(move, int(pair[2])) != int(pair[2]):
-                raise InputError(f"{move} is given two costs, {costs[move]} and {pair[2]}")
+                raise InputError(
+                    Message(
+                        "{move} is given two costs, {first} and {second}",
+                        move=move,
+                        first=costs[move],
+                        second=pair[2],
+                    )
+                )
     return costs
 
 
 def _costs(given: Mapping[str, int]) -> dict[str, int]:
     if not isinstance(given, Mapping):
-        raise InputError(f"costs map tilts to numbers, as in {{'L': 2}}, unlike {given!r}")
+        raise InputError(
+            Message(
+                "costs map tilts to numbers, as in {example}, unlike {given!r}", example={"L": 2}, given=given
+            )
+        )
     costs = dict.fromkeys(MOVES, 1)
     for moves, cost in given.items():
         # Were a tilt free, there might be no end of best plans.
         if not isinstance(cost, int) or not 1 <= cost <= MOST_COST:
-            raise InputError(f"the cost of {moves} must be a whole number from 1 to {MOST_COST:,}: {cost!r}")
-        costs |= dict.fromkeys(tilts(moves, "a cost"), cost)
+            raise InputError(
+                Message(
+                    "the cost of {moves} must be a whole number from 1 to {most:,}: {given!r}",
+                    moves=moves,
+                    most=MOST_COST,
+                    given=cost,
+                )
+            )
+        costs |= dict.fromkeys(tilts(moves, Message("a cost")), cost)
     return costs
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from formal.board import Board
-from formal.query.formula import And, At, Atom, Formula, Not, Or, subformulas
+from formal.messages import Message
+from formal.query.formula import And, At, Atom, Formula, Iff, Not, Or, subformulas
 from formal.rules import LOST, WON, State
 
 Predicate = Callable[[State], bool]
@@ -33,6 +34,9 @@ def predicate(formula: Formula, board: Board) -> Predicate:
             tests = [predicate(part, board) for part in parts]
             combine = all if isinstance(formula, And) else any
             return lambda state: combine(test(state) for test in tests)
+        case Iff(left, right):
+            first, second = predicate(left, board), predicate(right, board)
+            return lambda state: first(state) == second(state)
     raise ValueError(f"{formula} has a time operator")
 
 
@@ -41,7 +45,11 @@ def missing_cells(formula: Formula, board: Board) -> list[str]:
     floor = [divmod(cell, board.width) for cell, symbol in enumerate(board.layout) if symbol == "."]
     named = dict.fromkeys(part for part in subformulas(formula) if isinstance(part, At))
     return [
-        f"{at} is never true, since no marble can rest there; rows and columns count from 0, walls included"
+        Message(
+            "{atom} is never true, since no marble can rest there; "
+            "rows and columns count from 0, walls included",
+            atom=str(at),
+        )
         for at in named
         if not any(at.covers(*place) for place in floor)
     ]

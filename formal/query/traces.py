@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from formal.problems import MOVES
 from formal.query.ctl import START, Checker
-from formal.query.formula import And, Formula, Next, Not, Or, Until
+from formal.query.formula import And, Formula, Iff, Next, Not, Or, Until
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,11 @@ def _explain(checker: Checker, formula: Formula, state: int) -> Path | None:
         case And(parts) | Or(parts):
             deciding = (part for part in parts if (state in checker.satisfying(part)) == holds)
             return next(filter(None, (_explain(checker, part, state) for part in deciding)), None)
+        case Iff(left, right):
+            return _explain(checker, left, state) or _explain(checker, right, state)
+        case Next(part, str(move)) if holds:
+            there = checker.kripke.steps(state)[move]
+            return Path([state, there]).then(_explain(checker, part, there))
         case Next(part) if holds:
             there = next(to for to in checker.kripke.successors[state] if to in checker.satisfying(part))
             return Path([state, there]).then(_explain(checker, part, there))

@@ -6,6 +6,7 @@ from functools import partial
 from formal.board import Board
 from formal.budget import Budget
 from formal.errors import InputError, TooManyStates, Undecided, needs_extra
+from formal.messages import Message
 from formal.problems import Problem, Solution
 from formal.query.options import PlanOptions
 
@@ -73,7 +74,9 @@ SOLVERS: dict[str, Solver] = {
 
 def named(name: str) -> Solver:
     if name not in SOLVERS:
-        raise InputError(f"unknown solver {name!r}; choose from {', '.join(SOLVERS)}")
+        raise InputError(
+            Message("unknown solver {name!r}; choose from {known}", name=name, known=", ".join(SOLVERS))
+        )
     return SOLVERS[name]
 
 
@@ -83,7 +86,7 @@ def choose(name: str | None, options: PlanOptions | None) -> Solver:
     if options is None:
         return solver
     if name not in (None, "graph", "oracle"):
-        raise InputError(f"the solver {name} takes no plan options; graph and oracle do")
+        raise InputError(Message("the solver {name} takes no plan options; graph and oracle do", name=name))
     return partial(oracle if name == "oracle" else graph, options=options)
 
 
@@ -98,5 +101,11 @@ def _within_limit(problem: Problem, plan: str | None) -> Solution:
 
 def _depth(problem: Problem, name: str) -> int:
     if problem.limit is None or problem.limit > MOST_DEPTH_FIRST:
-        raise InputError(f"{name} is depth-first, so it needs a move limit, of {MOST_DEPTH_FIRST} at most")
+        raise InputError(
+            Message(
+                "{name} is depth-first, so it needs a move limit, of {most} at most",
+                name=name,
+                most=MOST_DEPTH_FIRST,
+            )
+        )
     return problem.limit

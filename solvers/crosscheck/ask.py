@@ -7,7 +7,7 @@ from formal.budget import MAX_STATES, ORACLE_SECONDS, Budget
 from formal.errors import Undecided
 from formal.graph import node_id
 from formal.query.ctl import START, Checker, Kripke
-from formal.query.formula import And, Formula, Not, Or, Until, is_timeless, operands
+from formal.query.formula import And, Formula, Iff, Next, Not, Or, Until, is_timeless, operands, subformulas
 from formal.query.states import missing_cells
 from formal.query.traces import trace
 from formal.rules import State
@@ -72,25 +72,39 @@ def ask(
 
 
 def is_bounded_reachability(formula: Formula) -> bool:
-    """Whether its time operators are all bounded EF, AG or E[ U ], and none is inside another."""
+    """Whether its time operators all name a tilt, but for bounded EF, AG or E[ U ] that are not nested."""
     match formula:
         case Until(every_path=False, bound=int()):
-            return all(map(is_timeless, operands(formula)))
-        case Not() | And() | Or():
+            return all(map(_follows_named_tilts, operands(formula)))
+        case Not() | And() | Or() | Iff() | Next(move=str()):
             return all(map(is_bounded_reachability, operands(formula)))
     return is_timeless(formula)
 
 
-def _by_the_oracle(board: Board, formula: Formula, budget: Budget) -> bool:
-    from formal.oracle import can_reach
+def _follows_named_tilts(formula: Formula) -> bool:
+    return not any(
+        isinstance(part, Until) or (isinstance(part, Next) and part.move is None)
+        for part in subformulas(formula)
+    )
 
-    match formula:
-        case Until(_, before, goal, int(bound)):
-            return can_reach(board, before, goal, bound, budget)
-        case Not(part):
-            return not _by_the_oracle(board, part, budget)
-        case And(parts):
-            return all(_by_the_oracle(board, part, budget) for part in parts)
-        case Or(parts):
-            return any(_by_the_oracle(board, part, budget) for part in parts)
-    return can_reach(board, formula, formula, 0, budget)
+
+def _by_the_oracle(board: Board, formula: Formula, budget: Budget) -> bool:
+    from formal.oracle import can_reach, is_step
+
+    def holds(formula: Formula, opening: str) -> bool:
+        match formula:
+            case Until(_, before, goal, int(bound)):
+                return can_reach(board, before, goal, bound, budget, opening)
+            case Next(part, str(move)):
+                return is_step(board, opening, move, budget) and holds(part, opening + move)
+            case Not(part):
+                return not holds(part, opening)
+            case And(parts):
+                return all(holds(part, opening) for part in parts)
+            case Or(parts):
+                return any(holds(part, opening) for part in parts)
+            case Iff(left, right):
+                return holds(left, opening) == holds(right, opening)
+        return can_reach(board, formula, formula, 0, budget, opening)
+
+    return holds(formula, "")

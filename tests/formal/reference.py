@@ -92,6 +92,7 @@ def random_condition(rng, board):
         [
             p,
             q,
+            Condition(f"({p.text} <-> {q.text})", lambda state: p.holds(state) == q.holds(state)),
             Condition(f"({p.text} or {q.text})", lambda state: p.holds(state) or q.holds(state)),
             Condition(f"({p.text} and not {q.text})", lambda state: p.holds(state) and not q.holds(state)),
         ]

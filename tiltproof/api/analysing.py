@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from formal import problems
 from formal.board import Board
 from formal.budget import MAX_STATES, ORACLE_SECONDS
 from formal.errors import InputError
+from formal.messages import Message
 from formal.query.options import tilts
 from tiltproof.api.boards import as_board
 
@@ -55,16 +57,20 @@ def summarise(
     return analysis.summarise(graph)
 
 
-def replay(board: Board | str | Iterable[str], plan: str) -> Replay:
-    """Play some tilts, and give the marbles' places after each.
+def replay(
+    board: Board | str | Iterable[str], plan: str, *, problem: int = 13460, max_moves: int | None = None
+) -> Replay:
+    """Play some tilts, and give the marbles' places after each, and what happened in it.
 
     >>> game = replay("#####/#.RO#/#####/#B###/#####", "LR")
     >>> game.outcome, [frame.red for frame in game.frames]
     ('won', [(1, 2), (1, 1), None])
+    >>> [frame.event for frame in game.frames], game.wins_within_limit
+    (['start', 'moved', 'red-fell'], True)
     """
     from formal.replay import replay as play
 
-    return play(as_board(board), tilts(plan, "the plan"))
+    return play(as_board(board), tilts(plan, Message("the plan")), problems.problem(problem, max_moves).limit)
 
 
 def generate(

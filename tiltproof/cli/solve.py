@@ -11,23 +11,27 @@ from formal import problems
 from formal.board import Board
 from formal.budget import MAX_STATES, Budget
 from formal.errors import InputError, Undecided
+from formal.messages import Message
 from formal.problems import MOST_PLANS, Problem, Solution, length
-from formal.query.options import PlanOptions
+from formal.query.options import PlanOptions, tilts
 from formal.reader import Case
 from solvers import builtin
 from solvers.parallel import cores, ordered_map
 from tiltproof.cli import common, planning
 from tiltproof.cli.common import Status
+from tiltproof.locale import _
 
 HELP = """Print each board's answer exactly as the judge expects it.
 
 A plan can be held to options. Formulas are those of ask, without time operators.
 
   tiltproof solve board.txt --show
+  tiltproof solve board.txt --play LURD
   tiltproof solve board.txt --forbid L --cost U=3 --all
   tiltproof solve board.txt --via "red(2,3)" --avoid adjacent --show
 """
 SOLVER = f"{', '.join(builtin.SOLVERS)}. If unset: graph, or bfs beyond the judge's size."
+PLAY = "Replay your own tilts, as in LURD. The exit status is 1 unless they win."
 
 
 def command(
@@ -36,6 +40,7 @@ def command(
     max_moves: common.MaxMoves = None,
     solver: Annotated[str | None, typer.Option(metavar="NAME", help=SOLVER)] = None,
     show: Annotated[bool, typer.Option("--show", help="Draw the plan tilt by tilt.")] = False,
+    play: Annotated[str | None, typer.Option(metavar="TILTS", help=PLAY)] = None,
     forbid: planning.Forbid = None,
     cost: planning.Cost = None,
     avoid: planning.Avoid = None,
@@ -48,9 +53,30 @@ def command(
     jobs: common.Jobs = 0,
 ) -> Status:
     if show and as_json:
-        raise InputError("--show and --json cannot be used together")
+        raise InputError(Message("--show and --json cannot be used together"))
+    problem = problems.problem(number, max_moves)
+    if play is not None:
+        for_a_search = {
+            "--solver": solver,
+            "--forbid": forbid,
+            "--cost": cost,
+            "--avoid": avoid,
+            "--via": via,
+            "--opening": opening,
+            "--all": list_all,
+            "--max-plans": max_plans != MOST_PLANS,
+            "--max-states": max_states != MAX_STATES,
+        }
+        if given := [option for option, value in for_a_search.items() if value]:
+            raise InputError(
+                Message(
+                    "--play replays your tilts and searches for no plan, so leave out {options}",
+                    options=", ".join(given),
+                )
+            )
+        return _play(paths, play, problem.limit, as_json=as_json)
     options = planning.options_from(forbid, cost, avoid, via, opening, list_all, max_plans)
-    job = partial(_solve, builtin.choose(solver, options), problems.problem(number, max_moves), max_states)
+    job = partial(_solve, builtin.choose(solver, options), problem, max_states)
     cases = common.load(paths)
     with closing(ordered_map(job, cases, jobs or cores())) as results:
         for case, solution in results:
@@ -66,16 +92,40 @@ def command(
                 _print(case, solution, options)
             if list_all and solution.best and not solution.best.complete:
                 common.note(
-                    f"{case.source}: more best plans exist than these {max_plans:,}; raise --max-plans"
+                    _(
+                        "{source}: more best plans exist than these {count:,}; raise --max-plans",
+                        source=case.source,
+                        count=max_plans,
+                    )
                 )
     return Status.FINE
+
+
+def _play(paths: list[Path] | None, typed: str, limit: int | None, *, as_json: bool) -> Status:
+    from formal.replay import replay
+    from tiltproof.views import replays
+
+    if not (plan := tilts(typed, "--play")):
+        raise InputError(Message("--play needs at least one tilt, as in --play LURD"))
+    status = Status.FINE
+    for case in common.load(paths):
+        game = replay(case.board, plan, limit)
+        if as_json:
+            common.emit(replays.record(case.board, game, limit))
+        else:
+            replays.show_replay(case, game, limit)
+        if not game.wins_within_limit:
+            status = Status.WRONG
+    return status
 
 
 def _solve(solver: builtin.Solver, problem: Problem, max_states: int, case: Case) -> tuple[Case, Solution]:
     try:
         return case, solver(case.board, problem, Budget(max_states=max_states))
     except Undecided as error:
-        raise type(error)(f"{case.name}, line {case.line}: {error}") from error
+        raise type(error)(
+            Message("{name}, line {line}: {cause}", name=case.name, line=case.line, cause=error)
+        ) from error
 
 
 def _print(case: Case, solution: Solution, options: PlanOptions | None) -> None:
@@ -84,7 +134,9 @@ def _print(case: Case, solution: Solution, options: PlanOptions | None) -> None:
     else:
         print(solution.problem.output(solution.plan))
     if solution.cost != solution.moves:  # the judge's format has no place for it
-        common.note(f"{case.source}: {solution.plan} costs {solution.cost:,}")
+        common.note(
+            _("{source}: {plan} costs {cost:,}", source=case.source, plan=solution.plan, cost=solution.cost)
+        )
 
 
 def record(board: Board, solution: Solution | None, with_plans: bool) -> dict[str, Any]:

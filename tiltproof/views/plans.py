@@ -1,15 +1,18 @@
 """A plan, drawn tilt by tilt."""
 
+from collections.abc import Iterable
+
 from rich.columns import Columns
 from rich.text import Text
 
 from formal.board import Board
+from formal.messages import translatable
 from formal.problems import Solution
 from formal.query.options import PlanOptions
 from formal.reader import Case
 from formal.replay import Frame, replay
+from tiltproof.locale import _, ngettext
 from tiltproof.views.terminal import out, say
-from tiltproof.views.text import count
 
 STYLES = {
     "#": "bright_black",
@@ -18,42 +21,83 @@ STYLES = {
     "B": "bold white on blue",
     "O": "bold yellow",
 }
-NAMES = {"L": "left", "R": "right", "U": "up", "D": "down"}
+TITLES = {
+    None: translatable("start"),
+    "L": translatable("{number} left"),
+    "R": translatable("{number} right"),
+    "U": translatable("{number} up"),
+    "D": translatable("{number} down"),
+}
 
 
 def show_solution(case: Case, solution: Solution, options: PlanOptions | None = None) -> None:
-    say((case.source, "bold"), f": {describe(solution, options)}. The answer is {solution.answer}.")
+    summary = _(
+        "{result}. The answer is {answer}.", result=describe(solution, options), answer=solution.answer
+    )
+    say((case.source, "bold"), ": ", summary)
     plans = solution.plans if options and options.list_up_to else solution.plans[:1]
     for number, plan in enumerate(plans or [solution.shortest or ""], 1):
         if len(plans) > 1:
-            say((f"\nplan {number} of {len(plans):,}: {plan}", "bold"))
+            say(
+                "\n",
+                (_("plan {number} of {total:,}: {plan}", number=number, total=len(plans), plan=plan), "bold"),
+            )
         show_plan(case.board, plan)
     say()
 
 
 def describe(solution: Solution, options: PlanOptions | None = None) -> str:
+    result = _result(solution)
+    return (
+        _("with these options, {result}", result=result) if options and options.change_the_puzzle else result
+    )
+
+
+def _result(solution: Solution) -> str:
     plan, limit = solution.plan or solution.shortest or "", solution.problem.limit
-    tilts = count(len(plan), "tilt")
-    price = "" if solution.cost == solution.moves else f", at a cost of {solution.cost:,}"
-    prefix = "with these options, " if options and options.change_the_puzzle else ""
-    by_status = {
-        "solved": f"solved in {tilts}, {plan}{price}",
-        "over-limit": f"needs {tilts}, {plan}, past the limit of {limit}",
-        "unsolvable": "can never be solved",
-        "none-within-limit": f"no plan within the limit of {limit}; this solver looks no further",
-    }
-    return prefix + by_status[solution.status]
+    match solution.status:
+        case "solved" if solution.cost == solution.moves:
+            return ngettext(
+                "solved in {count:,} tilt, {plan}", "solved in {count:,} tilts, {plan}", len(plan), plan=plan
+            )
+        case "solved":
+            return ngettext(
+                "solved in {count:,} tilt, {plan}, at a cost of {cost:,}",
+                "solved in {count:,} tilts, {plan}, at a cost of {cost:,}",
+                len(plan),
+                plan=plan,
+                cost=solution.cost,
+            )
+        case "over-limit":
+            return ngettext(
+                "needs {count:,} tilt, {plan}, past the limit of {limit}",
+                "needs {count:,} tilts, {plan}, past the limit of {limit}",
+                len(plan),
+                plan=plan,
+                limit=limit,
+            )
+        case "unsolvable":
+            return _("can never be solved")
+    return _("no plan within the limit of {limit}; this solver looks no further", limit=limit)
 
 
 def show_plan(board: Board, plan: str, loop: int | None = None) -> None:
     """`loop` is the number of tilts after which the rest repeats."""
-    frames = []
-    for number, frame in enumerate(replay(board, plan).frames):
-        title = f"{number} {NAMES[frame.move]}" if frame.move else "start"
+    show_frames(board, replay(board, plan).frames, loop)
+
+
+def show_frames(board: Board, frames: Iterable[Frame], loop: int | None = None) -> None:
+    drawings = []
+    for number, frame in enumerate(frames):
+        title = tilt_title(number, frame)
         if frame.blue is None:
-            title += ", lost"
-        frames.append(_draw(board, frame, f"{title} (loop)" if number == loop else title))
-    out.print(Columns(frames, padding=(1, 3), equal=True))
+            title = _("{tilt}, lost", tilt=title)
+        drawings.append(_draw(board, frame, _("{tilt} (loop)", tilt=title) if number == loop else title))
+    out.print(Columns(drawings, padding=(1, 3), equal=True))
+
+
+def tilt_title(number: int, frame: Frame) -> str:
+    return _(TITLES[frame.move], number=number)
 
 
 def _draw(board: Board, frame: Frame, title: str) -> Text:
