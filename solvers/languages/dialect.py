@@ -1,7 +1,30 @@
 """How each language that we read and rewrite spells things. `nodes.py` has what their trees share."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
+
+
+class Pace(NamedTuple):
+    """Nominal milliseconds of CPU time, by which counts of work are weighed against each other.
+
+    A step is one round of a loop or one call. `batch` is how many edits one build can well hold.
+    """
+
+    build: float
+    run: float
+    step: float
+    batch: int
+
+
+class Trap(NamedTuple):
+    """A slip that a language invites: a kind of node, a pattern for its text, and what was meant.
+
+    The kind "stored" is the value of an assignment. A group named `object` must be no plain number.
+    """
+
+    node: str
+    pattern: str
+    replacement: str
 
 
 @dataclass(frozen=True)
@@ -12,6 +35,7 @@ class Dialect:
     """
 
     family: Literal["c", "java", "javascript", "python"]
+    pace: Pace
     terminator: str = ";"
     and_: str = "&&"
     or_: str = "||"
@@ -21,11 +45,15 @@ class Dialect:
     true: str = "true"
     false: str = "false"
     before_chained_if: str = "else "
+    test: str = "if ({})"
     guard: str = "if ({test}) {statement}"
     choice: str = "{test} ? {yes} : {no}"
-    least: str = "min({}, {})"
-    wide_one: str = ""  # the number 1 in 64 bits
+    least: str = ""
+    backwards: str = ""  # a range, from its other end
+    adding_and_removing: tuple[str, ...] = ()  # the methods of a set
+    pairings: tuple[str, ...] = ("{} * 100 + {}",)  # ways to make one key of two
     frame: str = "void f() {{ {}\n}}"  # makes a whole file of some statements
+    traps: tuple[Trap, ...] = ()
     has_braces: bool = True  # or else indentation makes the blocks
     declares: bool = True  # or else assigning to a name makes the variable
     compiled: bool = True
@@ -33,20 +61,65 @@ class Dialect:
     proves_flow: bool = False  # it refuses dead code, a missing return and a variable that may be unset
 
 
-CPP_DIALECT = Dialect("c", wide_one="1ULL")
-C_DIALECT = replace(CPP_DIALECT, true="1", false="0", least="", constant_statics=True)
+_OBJECT = r"(?P<object>[\w.]+)"
+
+C_DIALECT = Dialect(
+    "c",
+    Pace(build=400, run=1, step=1e-5, batch=1500),
+    true="1",
+    false="0",
+    traps=(Trap("binary_expression", r"1u?( *<<.+)", r"1ULL\1"),),
+    constant_statics=True,
+)
+CPP_DIALECT = replace(
+    C_DIALECT,
+    pace=Pace(build=1500, run=1, step=3e-5, batch=1500),
+    true="true",
+    false="false",
+    least="min({}, {})",
+    adding_and_removing=("insert", "erase"),
+    constant_statics=False,
+)
 JAVA_DIALECT = Dialect(
     "java",
+    Pace(build=1500, run=4, step=3e-5, batch=800),
     least="Math.min({}, {})",
-    wide_one="1L",
+    adding_and_removing=("add", "remove"),
+    pairings=("{} * 100 + {}", '{} + " " + {}'),
     frame="class A {{ void f() {{ {}\n}} }}",
+    traps=(
+        Trap("binary_expression", r"1( *<<.+)", r"1L\1"),
+        Trap("binary_expression", rf"{_OBJECT} *== *(.+)", r"\1.equals(\2)"),
+        Trap("binary_expression", rf"{_OBJECT} *!= *(.+)", r"!\1.equals(\2)"),
+        Trap("method_invocation", r"(.+\.remove\(\w+)\)", r"\1--)"),
+        Trap("stored", _OBJECT, r"\1.clone()"),
+        Trap(
+            "stored",
+            rf"{_OBJECT}(?:\.clone\(\))?",
+            r"java.util.Arrays.stream(\1).map(char[]::clone).toArray(char[][]::new)",
+        ),
+    ),
     proves_flow=True,
 )
 JAVASCRIPT_DIALECT = Dialect(
-    "javascript", equal="===", unequal="!==", least="Math.min({}, {})", frame="{}", compiled=False
+    "javascript",
+    Pace(build=200, run=4, step=3e-5, batch=1000),
+    equal="===",
+    unequal="!==",
+    least="Math.min({}, {})",
+    adding_and_removing=("add", "delete"),
+    pairings=('{} + " " + {}',),
+    frame="{}",
+    traps=(
+        Trap("call_expression", r"(.+)\.pop\(\)", r"\1.shift()"),
+        Trap("stored", _OBJECT, r"[...\1]"),
+        Trap("stored", rf"(?:\[\.\.\.)?{_OBJECT}(?:\]|\.slice\(\))?", r"\1.map((row) => [...row])"),
+    ),
+    compiled=False,
 )
 PYTHON_DIALECT = Dialect(
     "python",
+    Pace(build=60, run=4, step=3e-4, batch=1000),
     terminator="",
     and_="and",
     or_="or",
@@ -54,9 +127,22 @@ PYTHON_DIALECT = Dialect(
     true="True",
     false="False",
     before_chained_if="el",
+    test="if {}",
     guard="if {test}:\n    {statement}",
     choice="{yes} if {test} else {no}",
+    least="min({}, {})",
+    backwards="reversed({})",
+    adding_and_removing=("add", "discard"),
+    pairings=("({}, {})",),
     frame="{}",
+    traps=(
+        Trap("call", r"(.+)\.pop\(\)", r"\1.pop(0)"),
+        Trap("call", r"(?:(?:list|copy|copy\.copy)\((\w+)\)|(\w+)\.copy\(\))", r"[row[:] for row in \1\2]"),
+        Trap("subscript", r"(\w+)\[:\]", r"[row[:] for row in \1]"),
+        Trap("binary_operator", r"\[(\[.+)\] *\* *(\w+)", r"[\1 for _ in range(\2)]"),
+        Trap("stored", _OBJECT, r"\1[:]"),
+        Trap("stored", _OBJECT, r"[row[:] for row in \1]"),
+    ),
     has_braces=False,
     declares=False,
     compiled=False,

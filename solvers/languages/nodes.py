@@ -52,6 +52,7 @@ ATOMS = {*NAMES, *NUMBERS, *CALLS, *SUBSCRIPTS, *MEMBERS, *BRACKETS}
 
 AND, OR = ("and", "&&"), ("or", "||")
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=", "===", "!==")
+DIRECTIONLESS = {">": "<", ">=": "<=", "-": "+", "--": "++", "-=": "+="}
 
 
 def inside(node: Node) -> Iterator[Node]:
@@ -152,3 +153,23 @@ def tokens_of(node: Node) -> list[str]:
     if node.type in STRINGS or not node.children:
         return [text_of(node)]
     return [token for child in node.children for token in tokens_of(child)]
+
+
+def shape_of(node: Node) -> tuple[str, ...]:
+    """Its tokens without what differs between the copies of a block: names, letters and directions."""
+    if node.type in COMMENTS:
+        return ()
+    if node.type in NAMES | STRINGS:
+        return ("_",)
+    if not node.children:
+        return (DIRECTIONLESS.get(node.type) or text_of(node),)
+    return tuple(token for child in node.children for token in shape_of(child))
+
+
+def indexing(subscript: Node) -> tuple[Node, list[Node]]:
+    """The array `a` and the indices `i` and `j`, of `a[i][j]`."""
+    indices = list[Node]()
+    while subscript.type in SUBSCRIPTS:
+        subscript, index = parts(subscript)[0], parts(subscript)[-1]
+        indices[:0] = parts(index)[:1] if index.type == "subscript_argument_list" else [index]
+    return subscript, indices

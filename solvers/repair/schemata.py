@@ -3,7 +3,7 @@
 Every site of the program becomes a numbered *slot* that holds the original and its alternatives, and so does
 every place where an edit skips or inserts a statement. At the start, the program reads the file ../variant:
 a limit on its steps, 1 if it is to say which slots it passes, and pairs of a slot and a choice. A *step* is
-the start of a function or of a round of a loop.
+the start of a function or of a round of a loop. Further slots hold by how much the limit on tilts is lowered.
 """
 
 import re
@@ -17,13 +17,15 @@ from tree_sitter import Node
 from solvers.languages import nodes
 from solvers.languages.language import Build, CompileError, Program
 from solvers.languages.syntax import field_text, text_of
-from solvers.repair.code import Code
-from solvers.repair.edits import Edit, Effect
+from solvers.repair.edits.code import Code
+from solvers.repair.edits.edit import Edit, Effect
+from solvers.repair.lowering import LimitNumbers, Lowering
 
 RUNTIMES = Path(__file__).with_name("runtimes")
 MOST_ROUNDS = 6  # of dropping what does not compile
-JAVA_DEFAULTS = {"integral_type": "0", "floating_point_type": "0", "boolean_type": "false"}
+DEFAULTS = {"integral_type": "0", "floating_point_type": "0", "boolean_type": "false"}
 
+_LOOP = re.compile(r"\bwhile\s*\(")
 _OWNER = re.compile(r"/\*@(\d*):?(\d*)\*/")
 
 
@@ -37,12 +39,10 @@ class Runtime:
     prefix: str
 
 
-_NATIVE = Runtime("variant.h", "tiltproof_variant.h", '#include "tiltproof_variant.h"\n', "tiltproof_")
 RUNTIME_OF = {
-    "C": _NATIVE,
-    "C++": _NATIVE,
-    "Java": Runtime("Variant.java", "tiltproof/Variant.java", "", "tiltproof.Variant."),
-    "JavaScript": Runtime("variant.js", None, "", "tiltproof_"),
+    "c": Runtime("variant.h", "tiltproof_variant.h", '#include "tiltproof_variant.h"\n', "tiltproof_"),
+    "java": Runtime("Variant.java", "tiltproof/Variant.java", "", "tiltproof.Variant."),
+    "javascript": Runtime("variant.js", None, "", "tiltproof_"),
 }
 
 
@@ -55,8 +55,11 @@ class Choice:
 
 
 class Schema:
-    def __init__(self, code: Code, edits: Iterable[Edit]) -> None:
-        self.code, self.runtime = code, RUNTIME_OF[code.language]
+    """`builds` counts the times that it was compiled."""
+
+    def __init__(self, code: Code, numbers: LimitNumbers, edits: Iterable[Edit]) -> None:
+        self.code, self.numbers, self.runtime = code, numbers, RUNTIME_OF[code.dialect.family]
+        self.builds = 0
         self.slots = {("replace", site.node): index for index, site in enumerate(code.sites)}
         self.choices: dict[Effect, Choice] = {}
         self.alternatives: dict[int, dict[int, str]] = defaultdict(dict)
@@ -72,15 +75,23 @@ class Schema:
             slot = self.slots.setdefault((effect.role, effect.node), len(self.slots))
             self.choices[effect] = choice = Choice(slot, len(self.alternatives[slot]) + 1)
             self.alternatives[slot][choice.number] = effect.text
+        self.amounts = {site: slot for slot, site in enumerate([None, *numbers.sites], len(self.slots))}
 
-    def variant(self, edit: Edit) -> str | None:
-        """The pairs that switch an edit on, or None if it does not compile."""
-        choices = [self.choices[effect] for effect in edit.effects or ()]
-        if any(
-            each.slot in self.closed or each.number not in self.alternatives[each.slot] for each in choices
-        ):
-            return None
-        return " ".join(f"{choice.slot} {choice.number}" for choice in choices)
+    def holds(self, edit: Edit) -> bool:
+        return all(effect in self.choices for effect in edit.effects or ())
+
+    def compiles(self, edit: Edit) -> bool:
+        choices = map(self.choices.__getitem__, edit.effects or ())
+        return all(
+            each.slot not in self.closed and each.number in self.alternatives[each.slot] for each in choices
+        )
+
+    def variant(self, edit: Edit, lowering: Lowering) -> str:
+        pairs = [(self.choices[effect].slot, self.choices[effect].number) for effect in edit.effects or ()]
+        pairs += [
+            (slot, 0 if site in lowering.spared else lowering.by) for site, slot in self.amounts.items()
+        ]
+        return " ".join(f"{slot} {number}" for slot, number in pairs)
 
     def build(self, build: Build) -> Program:
         """Drops the alternatives of which the compiler complains, until the rest compile."""
@@ -88,7 +99,7 @@ class Schema:
         runtime = (
             (RUNTIMES / self.runtime.template)
             .read_text()
-            .replace("TILTPROOF_SLOTS", str(len(self.slots) + 1))
+            .replace("TILTPROOF_SLOTS", str(len(self.slots) + len(self.amounts)))
         )
         if self.runtime.target:
             build.write(self.runtime.target, runtime)
@@ -96,6 +107,7 @@ class Schema:
             prelude = runtime
         for rounds_left in reversed(range(MOST_ROUNDS)):
             text = prelude + self._whole()
+            self.builds += 1
             try:
                 return source.language.build(replace(source, text=text), build)
             except CompileError as error:
@@ -126,8 +138,8 @@ class Schema:
     def _emit(self, node: Node) -> str:
         slot = self._slot("replace", node)
         text = self._children(node) if slot is None else self._site(slot, node)
-        if self.code.language == "Java":
-            text = _loosened_for_java(node, text)
+        if self.code.dialect.proves_flow:
+            text = _with_loose_flow(node, text)
         if (slot := self._slot("skip", node)) is not None:
             text = f"if ({self.runtime.prefix}at({slot}) == 0) {{ {text} }}"
         before, after = (self._insertions(role, node) for role in ("before", "after"))
@@ -147,8 +159,13 @@ class Schema:
         return None if slot in self.closed else slot
 
     def _site(self, slot: int, node: Node) -> str:
-        role, prefix, own = self.code.sites[slot].role, self.runtime.prefix, text_of(node)
-        alternatives, mark = self.alternatives[slot].items(), f"\n/*@{slot}:0*/"
+        role, prefix, own = (
+            self.code.sites[slot].role,
+            self.runtime.prefix,
+            self._prepared(text_of(node), slot),
+        )
+        alternatives = [(n, self._prepared(text, slot)) for n, text in self.alternatives[slot].items()]
+        mark = f"\n/*@{slot}:0*/"
         look = f"{prefix}{'step' if slot in self.steps else 'at'}({slot})"
         if role == "statement":
             chain = "".join(
@@ -160,21 +177,30 @@ class Schema:
         chain = "".join(
             f"\n/*@{slot}:{n}*/ {prefix}on[{slot}] == {n} ? {cast}({text}) :" for n, text in alternatives
         )
-        return f"({mark} {look} == 0 ? {cast}({own}) :{chain}{mark} {cast}({own})\n/*@*/)"
+        wrapper = f"{prefix}discard" if role == "update" else ""
+        return f"{wrapper}({mark} {look} == 0 ? {cast}({own}) :{chain}{mark} {cast}({own})\n/*@*/)"
+
+    def _prepared(self, text: str, slot: int) -> str:
+        """With a limit that can be lowered, and with steps counted in any loop of its own."""
+        prefix = self.runtime.prefix
+        text = _LOOP.sub(rf"\g<0>{prefix}step({slot}) >= 0 && ", text)
+        if slot in self.numbers.fixed:
+            return text
+        return self.numbers.lowered(text, f"{prefix}on[{self.amounts.get(slot, self.amounts[None])}]")
 
     def _insertions(self, role: str, node: Node) -> str:
         if (slot := self._slot(role, node)) is None:
             return ""
         prefix = self.runtime.prefix
         chain = "".join(
-            f"\n/*@{slot}:{n}*/ if ({prefix}on[{slot}] == {n}) {{ {text}\n}}"
+            f"\n/*@{slot}:{n}*/ if ({prefix}on[{slot}] == {n}) {{ {self._prepared(text, slot)}\n}}"
             for n, text in self.alternatives[slot].items()
         )
         return f"\n/*@{slot}:0*/ ;if ({prefix}at({slot}) != 0) {{{chain}\n/*@*/}}"
 
 
-def _loosened_for_java(node: Node, text: str) -> str:
-    """Java proves that a method returns and that a variable is set, which it cannot through our switches."""
+def _with_loose_flow(node: Node, text: str) -> str:
+    """The compiler cannot prove, through our switches, that a method returns or that a variable is set."""
     parent = node.parent
     if not parent:
         return text
@@ -188,5 +214,5 @@ def _loosened_for_java(node: Node, text: str) -> str:
         and not node.child_by_field_name("value")
     ):
         kind = parent.child_by_field_name("type")
-        return f"{text} = {JAVA_DEFAULTS.get(kind.type, 'null') if kind and '[' not in text else 'null'}"
+        return f"{text} = {DEFAULTS.get(kind.type, 'null') if kind and '[' not in text else 'null'}"
     return text

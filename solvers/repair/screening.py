@@ -1,107 +1,85 @@
-"""Tries candidates on the tests, so that most are dropped after one run."""
+"""Tries candidates on the cases, so that most are dropped after one run."""
 
-from dataclasses import dataclass, field
-from itertools import repeat
+from dataclasses import dataclass, field, replace
 
-from formal.budget import Budget
-from solvers.repair.bench import Bench, Test
-from solvers.repair.edits import Edit
-from solvers.repair.tests import Tests, is_too_high
+from solvers.repair.cases import Cases
+from solvers.repair.edits import costs
+from solvers.repair.edits.edit import Edit
+from solvers.repair.harness import Case, Result
 
-MOST_BROKEN = 2  # mending one slip may uncover another on boards that passed by luck
-MOST_CUT_SHORT = 3  # runs, for each board that is mended
-MUCH_SLOWER = 4
-FAR_CHEAPER = 20  # a passing board that costs so much less than the goal is run before it
+MUCH_SLOWER = 15  # times the original's steps
+SECOND_CHANCE = 30  # times the usual limit on steps
 
 
 @dataclass(eq=False)
 class Candidate:
-    """An edit that mends at least one failing board. `parts` are the single edits of which it is made."""
+    """`parts` are the single edits of which it is made. It is `cut_off` if it never ended on some board."""
 
     parts: tuple[Edit, ...]
     edit: Edit
-    mended: list[Test] = field(default_factory=list)
-    unmended: list[Test] = field(default_factory=list)
-    broken: list[Test] = field(default_factory=list)
-    cut_short: int = 0  # of the wrong runs, those that gave no answer
-    effort: int = 0
-    usual_effort: int = 0
+    cured: list[Case] = field(default_factory=list)
+    uncured: list[Case] = field(default_factory=list)
+    broken: list[Case] = field(default_factory=list)
+    cut_off: bool = False
+    steps: int = 0
+    usual_steps: int = 0
 
     @classmethod
     def of(cls, *parts: Edit) -> "Candidate":
         return cls(parts, sum(parts, Edit()))
 
     @property
-    def wrong(self) -> list[Test]:
-        return self.unmended + self.broken
+    def wrong(self) -> list[Case]:
+        return self.uncured + self.broken
 
     @property
-    def may_only_be_slow(self) -> bool:
-        """A right search can take far more steps than the wrong one, as when it takes its marks back."""
-        return self.cut_short == len(self.wrong) < len(self.mended) * MOST_CUT_SHORT
-
-    @property
-    def slowdown(self) -> float:
-        """Its effort over the original's."""
-        return self.effort / max(1, self.usual_effort)
+    def is_much_slower(self) -> bool:
+        return self.steps > MUCH_SLOWER * max(1, self.usual_steps)
 
     @property
     def rank(self) -> float:
-        return self.rank_beside(1)
-
-    def rank_beside(self, slowdown: float) -> float:
-        """Lower is better. Deleting a check of the visited set may mend the answers, but nobody would."""
-        return self.edit.cost + (2 if self.slowdown > MUCH_SLOWER * max(1, slowdown) else 0)
+        """Lower is better."""
+        return self.edit.cost + costs.SLOWS_DOWN * self.is_much_slower
 
     @property
     def merit(self) -> float:
-        """Of a partial repair: 1 if it mends every failing board and breaks none."""
-        return (len(self.mended) - 2 * len(self.broken)) / (len(self.mended) + len(self.unmended))
+        """Of a partial repair: 1 if it cures every failing board and breaks none."""
+        return (len(self.cured) - 2 * len(self.broken)) / (len(self.cured) + len(self.uncured))
 
 
-def screen(
-    bench: Bench, tests: Tests, candidates: list[Candidate], goals: list[Test], budget: Budget
-) -> list[Candidate]:
-    """Those that mend one of `goals` and break next to nothing, with all that they get right and wrong."""
-    cheap = [test for test in tests.passing if test.effort * FAR_CHEAPER < min(goal.effort for goal in goals)]
-    candidates, alive = _keeping(bench, tests, candidates, cheap, budget), list[Candidate]()
+def screen(cases: Cases, candidates: list[Candidate], goals: list[Case], most_broken: int) -> list[Candidate]:
+    """Those that cure one of `goals` and break next to nothing, with all that they get right and wrong.
+
+    Curing one slip may uncover another, on boards that passed by luck.
+    """
+    alive = list[Candidate]()
     for goal in goals:
-        rest = [each for each in candidates if each not in alive]
-        results = bench.run((each.edit for each in rest), repeat(goal))
-        alive += [
-            each for each, result in zip(rest, results, strict=True) if not tests.is_wrong(result.trial)
-        ]
-    alive = _keeping(bench, tests, alive, [test for test in tests.passing if test not in cheap], budget)
-    for each in alive:
-        for test, result in zip(tests.failing, bench.run(repeat(each.edit), tests.failing), strict=True):
-            (each.unmended if tests.is_wrong(result.trial) else each.mended).append(test)
-            each.cut_short += bool(result.trial.run.trouble)
-    return [each for each in alive if each.mended]
+        rest = [each for each in candidates if each not in alive and not each.cut_off]
+        for each, result in zip(rest, cases.harness.run((each.edit, goal) for each in rest), strict=True):
+            each.cut_off = result.cut_off
+            alive += [] if cases.is_wrong(result.trial) else [each]
+    for case in sorted(cases.passing, key=lambda case: -cases.kills[case.board]):
+        for each, result in _results(cases, alive, case):
+            each.steps += result.steps
+            each.usual_steps += cases.results[case.board].steps
+            if cases.is_wrong(result.trial):
+                each.broken.append(case)
+                cases.kills[case.board] += 1
+        alive = [each for each in alive if len(each.broken) <= most_broken and not each.cut_off]
+    for case in cases.failing:
+        for each, result in _results(cases, alive, case):
+            (each.uncured if cases.is_wrong(result.trial) else each.cured).append(case)
+    return [each for each in alive if each.cured]
 
 
-def _keeping(
-    bench: Bench, tests: Tests, alive: list[Candidate], passing: list[Test], budget: Budget
-) -> list[Candidate]:
-    """Those that break few of these boards. The boards that have shown up most candidates go first."""
-    for test in tests.by_kills(passing):
-        if budget.spent:
-            return []
-        for each, result in zip(alive, bench.run((each.edit for each in alive), repeat(test)), strict=True):
-            if test.board in tests.results:
-                each.effort += result.effort
-                each.usual_effort += tests.results[test.board].effort
-            if tests.is_wrong(result.trial):
-                each.broken.append(test)
-                each.cut_short += bool(result.trial.run.trouble)
-                tests.kills[test.board] += 1
-        alive = [each for each in alive if len(each.broken) <= MOST_BROKEN]
-    return alive
-
-
-def goals_among(tests: Tests, wrong: list[Test]) -> list[Test]:
-    """The cheapest board of each kind of failure. A small board seldom shows two slips at once."""
-    goals: dict[bool, Test] = {}
-    for test in sorted(wrong, key=lambda test: (test.effort.bit_length(), test.board.cells)):
-        result = tests.results.get(test.board)
-        goals.setdefault(is_too_high(result.trial) if result else test.truth.moves is not None, test)
-    return list(goals.values())
+def _results(cases: Cases, candidates: list[Candidate], case: Case) -> list[tuple[Candidate, Result]]:
+    """A right search can take far more steps than the wrong one, as when it takes its marks back."""
+    results = dict(zip(candidates, cases.harness.run((each.edit, case) for each in candidates), strict=True))
+    slow = [each for each in candidates if results[each].cut_off and not (each.wrong or each.cut_off)]
+    longer = replace(
+        case, steps=min(SECOND_CHANCE * case.steps, max(case.steps, cases.case(case.board).steps))
+    )
+    results |= zip(slow, cases.harness.run((each.edit, longer) for each in slow), strict=True)
+    for each in slow:
+        each.cut_off = results[each].cut_off
+    return list(results.items())

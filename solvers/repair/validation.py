@@ -1,20 +1,23 @@
-"""What a patch must pass before it is shown: a default run on a fresh build, and boards never seen before."""
+"""What a patch must pass before it is shown: the default run on a fresh build, and new boards."""
 
-from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
 from random import Random
 
 from formal.board import Board
+from solvers.diagnosis.sanitizers import sanitizer_error
 from solvers.judging.runner import Runner, running
 from solvers.judging.session import Session
-from solvers.judging.trial import Trial
 from solvers.languages.language import CompileError, Source
-from solvers.testcases.layouts import mutated
-from solvers.testcases.suite import default_run, fresh
+from solvers.repair.boards import spread, unseen
+from solvers.repair.work import Work
+from solvers.testcases.suite import default_run
 
-FRESH = 200
+LEAST_BOARDS = 40  # the default run begins with boards for every catalogued fault
+LEAST_FRESH = 10
+MOST_WORK = 40_000  # nominal milliseconds, for the boards of a slow program
+SANITIZED_BOARDS = 100
 
 
 @dataclass(frozen=True)
@@ -22,48 +25,72 @@ class Validation:
     """Even with no `failure`, a patch may not build, be too slow, or be rejected for its output."""
 
     passed: bool
-    failure: Trial | None = None
+    failure: Board | None = None
     boards: int = 0
     fresh_boards: int = 0
 
 
-def nearby(boards: Sequence[Board], rng: Random) -> Iterator[Board]:
-    """Small changes of boards that fail. A patch that only hides its fault tends to fail on these."""
-    while True:
-        board = rng.choice(rng.choice(boards).orientations()) if rng.random() < 0.3 else rng.choice(boards)
-        grid = mutated(rng, board.grid, board.width)
-        while rng.random() < 0.5:
-            grid = mutated(rng, grid, board.width)
-        yield Board.from_grid(grid, board.width)
+@dataclass(frozen=True)
+class Validator:
+    session: Session
+    runner: Runner
+    work: Work
+    seed: int
 
+    def validate(self, patched: Source, known: list[Board], fresh: int, steps: float = 0) -> Validation:
+        """The `known` boards have failed the original or a candidate, and run first.
 
-def validate(
-    patched: Source,
-    original: Session,
-    known: Sequence[Board],
-    failing: Sequence[Board],
-    seed: int,
-) -> Validation:
-    """`known` boards run first, under a limit that soon ends an endless loop.
-
-    The fresh ones come from a stream that the search never sees.
-    """
-    runner = original.contestant
-    assert isinstance(runner, Runner)
-    setup = runner.setup
-    try:
-        with running(
-            patched, setup.jobs, setup.memory_mb, plain=setup.plain, confinement=setup.confinement
-        ) as built:
-            session = Session(built, original.problem, original.time_limit)
-            default, rng = default_run(original.problem), Random(seed)
-            pairs = zip(fresh(rng, original.problem), nearby(failing, rng), strict=True)
-            unseen = list(
-                islice((board for pair in pairs for board in pair if board not in original.evidence), FRESH)
+        `steps` is what the patched program takes on a usual board. A slow one gets fewer boards.
+        """
+        original, setup = self.session, self.runner.setup
+        default = default_run(original.problem)
+        affordable = int(MOST_WORK / (self.work.pace.run + steps * self.work.pace.step))
+        if affordable < len(default) + fresh:
+            fresh = max(LEAST_FRESH, affordable - len(default), affordable // 5)
+            default, known = (
+                default[: max(LEAST_BOARDS, affordable - fresh)],
+                known[: max(1, affordable // 10)],
             )
-            with closing(session.trials([*known, *default, *unseen])) as trials:
-                if failure := next((trial for trial in trials if trial.failed), None):
+        self.work.spend(builds=1)
+        try:
+            with (
+                running(
+                    patched, setup.jobs, setup.memory_mb, plain=setup.plain, confinement=setup.confinement
+                ) as built,
+                ThreadPoolExecutor(1) as background,
+            ):
+                session = Session(built, original.problem, original.time_limit)
+                if failure := self._first_failure(session, known, None if steps else original.patch_limit):
                     return Validation(False, failure)
-    except CompileError:
-        return Validation(False)
-    return Validation(session.format_faults <= original.format_faults, None, len(default), len(unseen))
+                sanitizing = background.submit(self._adds_sanitizer_error, patched, known, default)
+                if failure := self._first_failure(session, default):
+                    return Validation(False, failure)
+                new = unseen(known, original.problem, fresh, Random(f"{self.seed} {patched.text}"))
+                if failure := self._first_failure(session, new):
+                    return Validation(False, failure)
+                in_time = session.slowest <= max(built.limits.seconds, 2 * original.slowest)
+                is_sound = (
+                    in_time and session.format_faults <= original.format_faults and not sanitizing.result()
+                )
+        except CompileError:
+            return Validation(False)
+        return Validation(is_sound, None, len(default), len(new))
+
+    def _first_failure(
+        self, session: Session, boards: list[Board], limit: float | None = None
+    ) -> Board | None:
+        with closing(session.trials(boards, limit)) as trials:
+            for trial in trials:
+                self.work.spend(runs=1)
+                if trial.failed:
+                    return trial.board
+        return None
+
+    def _adds_sanitizer_error(self, patched: Source, known: list[Board], default: list[Board]) -> bool:
+        """An error that the original has too is none of the patch's doing."""
+        boards = known + spread(default, SANITIZED_BOARDS) if len(default) > SANITIZED_BOARDS else known
+        if not (error := sanitizer_error(patched, self.runner, boards)):
+            return False
+        assert self.runner.program.source
+        own = sanitizer_error(self.runner.program.source, self.runner, [error.board, *boards])
+        return own is None or own.error.split()[0] != error.error.split()[0]

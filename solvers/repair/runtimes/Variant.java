@@ -30,10 +30,12 @@ public final class Variant {
         return on[slot];
     }
 
+    public static void discard(Object value) {}
+
     public static int step(int slot) {
         if (++steps >= report) {
             report += report / 2;
-            System.err.println("\n@effort ".concat(Long.toString(report)));
+            System.err.println("\n@steps ".concat(Long.toString(report)));
             if (steps > limit) System.exit(3);
         }
         return at(slot);

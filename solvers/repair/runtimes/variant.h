@@ -27,11 +27,12 @@ __attribute__((noinline)) static int tiltproof_look(int slot) {
     }
     if (tiltproof_steps >= tiltproof_due) {
         tiltproof_due += tiltproof_due / 2;
-        fprintf(stderr, "\n@effort %lld\n", tiltproof_due);
+        fprintf(stderr, "\n@steps %lld\n", tiltproof_due);
         if (tiltproof_steps > tiltproof_limit) __builtin_exit(3);
     }
     return tiltproof_on[slot];
 }
 
+#define tiltproof_discard (void)
 #define tiltproof_at(slot) (__builtin_expect(tiltproof_on[slot], 0) ? tiltproof_look(slot) : 0)
 #define tiltproof_step(slot) (++tiltproof_steps >= tiltproof_due ? tiltproof_look(slot) : tiltproof_at(slot))

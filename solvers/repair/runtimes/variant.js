@@ -1,5 +1,6 @@
 // Tells a JavaScript program of many candidates which one to be. schemata.py gives the format.
 const tiltproof_on = new Int32Array(TILTPROOF_SLOTS);
+const tiltproof_discard = () => {};
 const [tiltproof_at, tiltproof_step] = (() => {
   const [limit, covering, ...choices] = require("fs").readFileSync("../variant", "utf8").trim().split(/\s+/).map(Number);
   const seen = new Uint8Array(TILTPROOF_SLOTS);
@@ -17,7 +18,7 @@ const [tiltproof_at, tiltproof_step] = (() => {
   function step(slot) {
     if (++steps >= report) {
       report += Math.floor(report / 2);
-      console.error(`\n@effort ${report}`);
+      console.error(`\n@steps ${report}`);
       if (steps > limit) process.exit(3);
     }
     return at(slot);

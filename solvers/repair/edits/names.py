@@ -1,54 +1,29 @@
-"""A program's names: where each variable can be used, and which names are easily taken for each other."""
+"""A program's names: where each variable can be used, and what its mirror images are."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tree_sitter import Node
 
 from solvers.languages import nodes
+from solvers.languages.dialect import Dialect
 from solvers.languages.syntax import ancestors, field_text, parts, text_of
+from solvers.repair.edits.mirrors import AXES, MARBLES, SIDES, Mirror, renamed
 
 PARAMETERS = {"parameter_declaration", "optional_parameter_declaration", "formal_parameter"}
 DECLARING = {*nodes.DECLARATIONS, *nodes.FOR_EACH, *PARAMETERS, "field_declaration"}
 WHOLE_SCOPES = {"class_body", "field_declaration_list", "program"}  # where order does not matter
+MARBLE_LETTERS = {"'R'": "'B'", "'B'": "'R'", '"R"': '"B"', '"B"': '"R"'}
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _USE = re.compile(r"(?<![\w.'\"])(?<!->)[A-Za-z_]\w*")
-_NAME = re.compile(r"""'[^']*'|"[^"]*"|\w+""")  # a string is matched whole, and so left alone
-SHORT = 4  # a word of so few letters may be a row of abbreviations, like nrx
-
-
-@dataclass(frozen=True)
-class Mirror:
-    """Pairs of words that a copied block exchanges. An abbreviation has them first or last."""
-
-    name: str
-    pairs: tuple[str, ...]
-    from_the_end: bool
-
-    def other(self, word: str) -> Iterator[str]:
-        for pair in map(str.split, self.pairs):
-            if word.lower() in pair:
-                new = pair[1 - pair.index(word.lower())]
-                yield new.upper() if word.isupper() else new.capitalize() if word.istitle() else new
-
-
-AXES = Mirror(
-    "axis",
-    ("x y", "r c", "row col", "row column", "i j", "n m", "h w", "height width", "rows cols", "first second"),
-    from_the_end=True,
-)
-COLOURS = Mirror("marble", ("r b", "red blue", "1 2"), from_the_end=False)
-OPPOSITES = Mirror(
-    "opposite", ("left right", "up down", "min max", "front back", "l r", "u d"), from_the_end=True
-)
 
 
 @dataclass(frozen=True)
 class Variable:
-    """It can be used from `start` to `end`. Python's have no `type`."""
+    """It can be used from `start` to `end`. `type` is empty where the language declares none."""
 
     type: str
     start: int
@@ -56,13 +31,23 @@ class Variable:
 
 
 class Names:
-    def __init__(self, all_nodes: list[Node], is_python: bool) -> None:
-        self.used = {text_of(node) for node in all_nodes if node.type in nodes.NAMES}
+    """`used` counts how often each name is written."""
+
+    def __init__(self, all_nodes: list[Node], dialect: Dialect) -> None:
+        self.used = Counter(text_of(node) for node in all_nodes if node.type in nodes.NAMES)
         self.members = sorted({text_of(parts(node)[-1]) for node in all_nodes if node.type in nodes.MEMBERS})
         self.variables: dict[str, list[Variable]] = defaultdict(list)
         for node in all_nodes:
-            for name, variable in _assigned(node) if is_python else _declared(node):
+            for name, variable in _declared(node) if dialect.declares else _assigned(node):
                 self.variables[name].append(variable)
+        self.images = {
+            mirror: {name: image for name in self.used if (image := mirror.image(name, self.used))}
+            for mirror in (AXES, MARBLES, SIDES)
+        }
+        self.images[MARBLES] |= MARBLE_LETTERS
+        self._containers = {
+            text_of(parts(node)[0]) for node in all_nodes if node.type in nodes.SUBSCRIPTS | nodes.MEMBERS
+        }
 
     def variable(self, name: str, at: int) -> Variable | None:
         """The innermost of that name."""
@@ -71,46 +56,39 @@ class Names:
 
     def can_use(self, text: str, at: int, replacing: str = "") -> bool:
         """Whether every variable that a piece of code brings in is there at an offset."""
-        new = set(_USE.findall(text)) - set(_USE.findall(replacing))
-        return all(self.variable(name, at) for name in new if name in self.variables)
+        return all(
+            any(each.start <= at <= each.end for each in self.variables[name])
+            for name in names_in(text) - names_in(replacing)
+            if name in self.variables
+        )
 
-    def mirrored(self, name: str, mirror: Mirror) -> str | None:
-        """The program's other name that differs by one of the mirror's pairs."""
-        words = [word.span() for word in _WORD.finditer(name)]
-        letters = [
-            (at, at + 1) for start, end in words if 1 < end - start <= SHORT for at in range(start, end)
-        ]
-        order = -1 if mirror.from_the_end else 1
-        for start, end in words[::order] + letters[::order]:
-            for new in mirror.other(name[start:end]):
-                if (other := name[:start] + new + name[end:]) in self.used:
-                    return other
-        return None
+    def mirrored(self, text: str, mirror: Mirror) -> str:
+        return renamed(text, self.images[mirror])
 
-    def mirrored_text(self, text: str, mirror: Mirror) -> str:
-        mirrors = {name: self.mirrored(name, mirror) for name in _NAME.findall(text)}
-        return renamed(text, {name: other for name, other in mirrors.items() if other})
+    def is_container(self, name: str) -> bool:
+        """Whether the program ever takes an item or a member of it."""
+        return name in self._containers
 
     def of_same_type(self, name: str, at: int) -> list[str]:
+        """The other variables in scope. Without declared types, those that are used in the same way."""
         own = self.variable(name, at)
-        others = {other: self.variable(other, at) for other in self.variables if other != name}
-        return [other for other, variable in others.items() if own and variable and variable.type == own.type]
+        return [
+            other
+            for other in self.variables
+            if other != name
+            and (variable := self.variable(other, at))
+            and (
+                variable.type == own.type
+                if own and own.type not in ("", "auto", "var")
+                else self.is_container(other) == self.is_container(name) or self.used[other] == 1
+            )
+        ]
 
 
-def renamed(text: str, names: dict[str, str]) -> str:
-    """
-    >>> renamed("a[x][y] == 'x'", {"x": "y", "y": "x"})
-    "a[y][x] == 'x'"
-    """
-    return _NAME.sub(lambda match: names.get(match[0], match[0]), text)
-
-
-def is_alike(first: str, second: str) -> bool:
-    """One has a prefix more, like nx and x, or they differ in one letter."""
-    short, long = sorted((first.lower(), second.lower()), key=len)
-    if len(short) == len(long):
-        return len(short) > 1 and sum(a != b for a, b in zip(short, long, strict=True)) == 1
-    return (long.endswith(short) or long.startswith(short)) and (len(short) > 1 or len(long) == 2)
+@lru_cache(maxsize=2**14)
+def names_in(text: str) -> frozenset[str]:
+    """Without those of members."""
+    return frozenset(_USE.findall(text))
 
 
 def _declared(node: Node) -> Iterator[tuple[str, Variable]]:

@@ -1,11 +1,11 @@
-"""Whether an edit makes a spot look like the rest of the file, as the mending of a miscopied block does."""
+"""Whether an edit makes a spot look like the rest of the file, as that of a miscopied block should."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 
 from solvers.languages.syntax import changed
-from solvers.repair.edits import Edit
+from solvers.repair.edits.edit import Edit
 
 LENGTH = 4  # tokens in a phrase
 MARGIN, MOST_SPAN = 30, 800  # bytes

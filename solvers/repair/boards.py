@@ -1,0 +1,51 @@
+"""The boards from which a search chooses its cases, and those that it has never seen."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import TypeVar
+
+from formal.board import Board, placed
+from formal.problems import Problem
+from formal.rules import play
+from solvers.judging.trial import truth_of
+from solvers.testcases.layouts import mutated
+from solvers.testcases.suite import default_run, fresh
+
+T = TypeVar("T")
+
+
+def spread(items: Sequence[T], most: int) -> list[T]:
+    """
+    >>> spread(range(10), 4)
+    [0, 3, 6, 9]
+    """
+    return list(items[:: max(1, -(-len(items) // most))])
+
+
+def by_size(board: Board) -> tuple[int, tuple[str, ...]]:
+    return board.cells, tuple(board.rows)
+
+
+def nearby(boards: Sequence[Board], rng: Random) -> Iterator[Board]:
+    """Small changes of boards that fail. A patch that only hides its fault tends to fail on these."""
+    while True:
+        board = rng.choice(rng.choice(boards).orientations()) if rng.random() < 0.3 else rng.choice(boards)
+        grid = mutated(rng, board.grid, board.width)
+        while rng.random() < 0.5:
+            grid = mutated(rng, grid, board.width)
+        yield Board.from_grid(grid, board.width)
+
+
+def unseen(failing: Sequence[Board], problem: Problem, count: int, rng: Random) -> list[Board]:
+    """Half of them are near the failing boards, as far as those have so many neighbours."""
+    known, found = {*failing, *default_run(problem)}, dict[Board, None]()
+    sources = fresh(rng, problem), nearby(failing, rng)
+    while len(found) < count:
+        found |= dict.fromkeys(board for board in map(next, sources) if board not in known)
+    return list(found)[:count]
+
+
+def nearer_the_win(board: Board, problem: Problem, tilts: int) -> Board:
+    """The board after so much of a shortest plan that it needs `tilts` fewer, if it needs more than that."""
+    plan = truth_of(board, problem).shortest or ""
+    return placed(board.layout, board.width, *play(board, plan)[tilts]) if len(plan) > tilts else board

@@ -1,0 +1,131 @@
+"""Edits that put one name for another: in one place, in one statement, or throughout a block."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from solvers.languages import nodes
+from solvers.languages.syntax import Change, parts, text_of
+from solvers.notice import Notice
+from solvers.repair.edits import costs
+from solvers.repair.edits.costs import Rule
+from solvers.repair.edits.edit import Edit
+from solvers.repair.edits.editor import Editor
+from solvers.repair.edits.mirrors import AXES, MARBLES, SIDES, is_alike
+from solvers.repair.edits.vocabulary import Vocabulary
+
+RULES = {AXES: costs.OTHER_AXIS, MARBLES: costs.OTHER_MARBLE, SIDES: costs.OTHER_SIDE}
+METHODS = {
+    "pop": "popleft",
+    "appendleft": "append",
+    "push_front": "push_back",
+    "pop_back": "pop_front",
+    "back": "front",
+    "pollLast": "poll",
+    "addFirst": "add",
+    "push": "add",
+    "max": "min",
+    "unshift": "push",
+}
+MOST_IN_A_BLOCK = 6  # uses of one name
+NEIGHBOURS = 3  # sites on each side
+
+
+def renaming_edits(editor: Editor) -> Iterator[Edit]:
+    sites = [site.node for site in editor.code.sites]
+    for index, site in enumerate(sites):
+        for node in nodes.inside(site):
+            if node.type in nodes.NAMES:
+                for other, rule in _likely_names(editor, node).items():
+                    yield from _renamed(editor, node, other, rule)
+            elif node == site or nodes.operator_text(node) in nodes.COMPARISONS:
+                for mirror in (AXES, MARBLES):
+                    text = editor.code.names.mirrored(text_of(node), mirror)
+                    yield from _renamed(editor, node, text, costs.MIRRORED_TEST)
+        yield from _throughout(editor, site, costs.SECOND_CHOICE)
+        yield from _like_a_neighbour(editor, site, sites[max(0, index - NEIGHBOURS) : index + NEIGHBOURS + 1])
+
+
+def far_renaming_edits(editor: Editor, vocabulary: Vocabulary) -> Iterator[Edit]:
+    """Any variable in scope for any other, or for a member such as `start.y`; and the other way round."""
+    code, names = editor.code, editor.code.names
+    for site in code.sites:
+        for node in nodes.inside(site.node):
+            name, at = text_of(node), node.start_byte
+            if node.type in nodes.MEMBERS:
+                member = text_of(parts(node)[-1])
+                for other in names.variables:
+                    if (other == member or is_alike(other, member)) and names.variable(other, at):
+                        yield editor.replace(node, other).by(costs.SIMILAR_NAME)
+            elif node.type == "identifier" and name in names.variables and not _is_member(node):
+                for other in names.of_same_type(name, at):
+                    extra = min(vocabulary.remoteness(other, at), costs.UNLIKELY)
+                    yield from _renamed(editor, node, other, costs.ANY_NAME, extra)
+                for other in vocabulary.members:
+                    if (member := other.rpartition(".")[2]) == name or is_alike(name, member):
+                        yield from _renamed(editor, node, other, costs.SIMILAR_NAME, costs.UNUSUAL)
+    for block in code.nodes:
+        if block.type in nodes.BLOCKS | nodes.CASES | nodes.LOOPS:
+            yield from _throughout(editor, block, costs.UNUSUAL)
+
+
+def _is_member(node: Node) -> bool:
+    before = node.prev_sibling
+    return before is not None and before.type in (".", "->")
+
+
+def _likely_names(editor: Editor, node: Node) -> dict[str, Rule]:
+    names, name = editor.code.names, text_of(node)
+    if _is_member(node):
+        others = {other: costs.SIMILAR_NAME for other in names.members if is_alike(name, other)}
+    elif name in names.variables:
+        alike = (other for other in names.of_same_type(name, node.start_byte) if is_alike(name, other))
+        others = dict.fromkeys(alike, costs.SIMILAR_NAME)
+    else:
+        alike = (other for other in names.used if names.used[name] == 1 and is_alike(name, other))
+        others = dict.fromkeys(alike, costs.SIMILAR_NAME if editor.dialect.compiled else costs.UNDEFINED_NAME)
+    if both := names.images[AXES].get(names.images[MARBLES].get(name, "")):
+        others[both] = costs.OTHER_AXIS_AND_MARBLE
+    others |= {image: rule for mirror, rule in RULES.items() if (image := names.images[mirror].get(name))}
+    return others | ({METHODS[name]: costs.OTHER_METHOD} if name in METHODS else {})
+
+
+def _renamed(editor: Editor, node: Node, text: str, rule: Rule, extra: float = 0) -> Iterator[Edit]:
+    names, old = editor.code.names, text_of(node)
+    if text != old and (names.can_use(text, node.start_byte, old) or _is_member(node)):
+        is_unused = text in names.variables and names.used[text] == 1
+        yield editor.replace(node, text).by(rule, extra - costs.UNUSED_NAME * is_unused)
+
+
+def _throughout(editor: Editor, whole: Node, extra: float) -> Iterator[Edit]:
+    """The other axis or marble for each use of one name, or for all the names of a block."""
+    code, uses = editor.code, defaultdict(list)
+    for node in nodes.inside(whole):
+        if node.type in nodes.NAMES and code.site_at(node.start_byte, node.end_byte) is not None:
+            uses[text_of(node)].append(node)
+    for mirror in (AXES, MARBLES):
+        changes = {
+            name: [Change.of(node, image) for node in found]
+            for name, found in uses.items()
+            if (image := code.names.images[mirror].get(name))
+            and (code.names.can_use(image, found[0].start_byte) or _is_member(found[0]))
+        }
+        for name, each in changes.items():
+            if 1 < len(each) <= MOST_IN_A_BLOCK:
+                title = Notice("change-in-places", old=name, new=each[0].text, places=len(each))
+                yield editor.rewrite(*each).by(RULES[mirror], extra, title)
+        every = sorted(change for each in changes.values() for change in each)
+        if len(changes) > 1 and len(every) <= 2 * MOST_IN_A_BLOCK:
+            title = Notice("other-axis") if mirror is AXES else Notice("other-marble")
+            yield editor.rewrite(*every).by(costs.MIRRORED_BLOCK, title=title)
+
+
+def _like_a_neighbour(editor: Editor, site: Node, neighbours: list[Node]) -> Iterator[Edit]:
+    """What is done for one axis or marble may be right, and be wanted for the other too."""
+    first = nodes.tokens_of(site)[:1]
+    for other in neighbours:
+        for mirror in (AXES, MARBLES) if other != site and other.type == site.type else ():
+            text = editor.code.names.mirrored(text_of(other), mirror)
+            if text != text_of(other) and text.startswith(tuple(first)):
+                yield from _renamed(editor, site, text, costs.MIRRORED_NEIGHBOUR)

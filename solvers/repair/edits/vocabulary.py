@@ -1,0 +1,128 @@
+"""What a program talks about, as material for new code: its places, cells, flags and tests."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from functools import cached_property
+
+from tree_sitter import Node
+
+from solvers.languages import nodes
+from solvers.languages.syntax import Change, changed, parts, text_of
+from solvers.repair.edits import costs
+from solvers.repair.edits.code import Code
+from solvers.repair.edits.mirrors import AXES, MARBLES
+from solvers.repair.edits.names import names_in
+from solvers.repair.edits.tokens import TRUTH, letters_of
+
+Point = tuple[str, ...]  # a row and a column, or the number of a cell
+FAR = 30  # sites
+GETTERS = ("get", "charAt", "at")
+
+
+class Vocabulary:
+    """A *cell* is a template for looking at the grid, such as `board[{}][{}]`."""
+
+    def __init__(self, code: Code) -> None:
+        self.code, self.names = code, code.names
+        self.cells: dict[str, int] = {}  # with the number of its indices
+        self.quote = "'"
+        self._indices: list[list[Node]] = []
+        self._mentions = defaultdict[str, list[int]](list)
+        for node in code.nodes:
+            if node.type == "identifier":
+                self._mentions[text_of(node)].append(code.site_from(node.start_byte))
+            elif node.type in nodes.BINARY and (letters := list(filter(letters_of, parts(node)))):
+                self.quote = text_of(letters[0])[0]
+                self._learn_cell(parts(node)[0])
+
+    def remoteness(self, text: str, at: int) -> float:
+        """What it costs that the variables of some code are not otherwise used near an offset."""
+        here, gaps = self.code.site_from(at), []
+        for name in names_in(text):
+            if name in self.names.variables and not any(cell.startswith(f"{name}[") for cell in self.cells):
+                mentions = self._mentions[name]
+                index = bisect_left(mentions, here)
+                gaps.append(
+                    min((abs(each - here) for each in mentions[max(0, index - 1) : index + 1]), default=FAR)
+                )
+        return costs.PER_STEP * ((max(gaps) + sum(gaps) / len(gaps)) / 2 if gaps else FAR)
+
+    @cached_property
+    def members(self) -> list[str]:
+        """Such as `red.y`, but not methods."""
+        called = {nodes.callee_of(node) for node in self.code.nodes if node.type in nodes.CALLS}
+        found = (text_of(node) for node in self.code.nodes if node.type in nodes.MEMBERS)
+        return [text for text in dict.fromkeys(found) if text not in called and "(" not in text]
+
+    @cached_property
+    def points(self) -> list[Point]:
+        """Places on the board: those that index the grid, and others that are named as they are."""
+        seen = [tuple(text_of(_without_step(index)) for index in indices) for indices in self._indices]
+        points = [point for point in seen if all(map(names_in, point))]
+        points += [tuple(self.names.mirrored(each, MARBLES) for each in point) for point in points]
+        orders = {_difference(*point) for point in points if len(point) == 2}
+        for value in [*self.names.variables, *self.members]:
+            other = self.names.mirrored(value, AXES)
+            if _difference(value, other) in orders and not self.names.is_container(value):
+                points.append((value, other))
+            elif 1 in self.cells.values() and self.names.mirrored(value, MARBLES) != value:
+                points += [] if self.names.is_container(value) else [(value,)]
+        return [point for point in dict.fromkeys(points) if len(set(point)) == len(point)]
+
+    @cached_property
+    def flags(self) -> dict[str, tuple[str, str]]:
+        """Variables and members that are true or false, with the program's words for the two."""
+        dialect, values = self.code.dialect, defaultdict(set)
+        for target, value in self.code.assignments:
+            values[text_of(target)].add(text_of(value))
+        truths = {name for name, given in values.items() if given & TRUTH.keys()}
+        truths |= {name for name, each in self.names.variables.items() if each[0].type.startswith("bool")}
+        truths |= {
+            text_of(node)
+            for test in self.code.conditions
+            for node in nodes.inside(test)
+            if node.type in {"identifier", *nodes.MEMBERS} and (node == test or _is_logical(node.parent))
+        }
+        truths |= {self.names.mirrored(name, MARBLES) for name in truths}
+        flags = dict.fromkeys(sorted(truths), (dialect.true, dialect.false))
+        flags |= {name: ("1", "0") for name, given in values.items() if given == {"0", "1"}}
+        return {name: words for name, words in flags.items() if not self.names.is_container(name)}
+
+    def cells_at(self, point: Point) -> list[str]:
+        return [cell.format(*point) for cell, indices in self.cells.items() if indices == len(point)]
+
+    def _learn_cell(self, node: Node) -> None:
+        if node.type == "identifier":
+            for target, value in self.code.assignments:
+                if text_of(target) == text_of(node) and value.type != "identifier":
+                    self._learn_cell(value)
+        indices, inner = list[Node](), node
+        while inner.type in nodes.SUBSCRIPTS or (
+            inner.type in nodes.CALLS and nodes.callee_of(inner).endswith(GETTERS)
+        ):
+            is_call = inner.type in nodes.CALLS
+            indices[:0] = nodes.arguments_of(inner) if is_call else nodes.indexing(inner)[1][-1:]
+            inner = parts(inner)[0]
+        if 1 <= len(indices) <= 2 and "{" not in text_of(node):
+            holes = [Change.of(index, "{}") for index in indices]
+            self.cells[changed(node.text or b"", holes, node.start_byte)] = len(indices)
+            self._indices.append(indices)
+
+
+def _without_step(index: Node) -> Node:
+    """`y` for `y + dy[d]`."""
+    return parts(index)[0] if nodes.operator_text(index) in ("+", "-") else index
+
+
+def _difference(first: str, second: str) -> tuple[str, str] | None:
+    """The first letters in which two names differ, such as `y` and `x`."""
+    pairs = zip(*(re.sub(r"\W", "", text).lower() for text in (first, second)), strict=False)
+    return next(((a, b) for a, b in pairs if a != b), ("", "") if first == second else None)
+
+
+def _is_logical(node: Node | None) -> bool:
+    if node is None:
+        return False
+    is_negation = node.type == "not_operator" or (node.type == "unary_expression" and text_of(node)[0] == "!")
+    return is_negation or nodes.operator_text(node) in nodes.AND + nodes.OR

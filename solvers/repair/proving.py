@@ -1,0 +1,103 @@
+"""From a candidate that passes the cases to a tested patch, by ever dearer trials."""
+
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import islice
+from random import Random
+from statistics import fmean
+
+from formal.board import Board
+from solvers.languages.language import Source
+from solvers.languages.syntax import changed
+from solvers.repair.boards import nearby, spread
+from solvers.repair.cases import PROBES, Cases
+from solvers.repair.edits import costs
+from solvers.repair.edits.edit import Edit
+from solvers.repair.screening import Candidate, screen
+from solvers.repair.validation import Validation, Validator
+from solvers.testcases.suite import default_run
+
+KNOWN_FAILURES = 20
+FRESH, MORE_FRESH = 200, 1200  # boards, for a plain patch and for any other
+WIDER_RUN, WIDER_WORK = 1000, 6000  # nominal milliseconds, for one board of a wider look and for all of them
+
+
+@dataclass(frozen=True)
+class Found:
+    edit: Edit
+    patched: Source
+    validation: Validation
+
+
+class Prover:
+    """`failures` are the boards that the original gets wrong, and `killers` those that a candidate did."""
+
+    def __init__(self, source: Source, validator: Validator, failures: list[Board]) -> None:
+        self.source, self.validator, self.failures = source, validator, failures
+        self.killers: list[Board] = []
+
+    def proved(self, cases: Cases, candidate: Candidate) -> Found | None:
+        candidate = _without_needless_parts(cases, candidate)
+        known = len(self.killers)
+        steps = self._wider_look(cases, candidate.edit)
+        found = None if steps is None else self.validated(candidate.edit, steps)
+        if len(self.killers) > known:
+            case, original_fails = cases.learn(self.killers[0])
+            (candidate.uncured if original_fails else candidate.broken).append(case)
+        return found
+
+    def validated(self, edit: Edit, steps: float = 0) -> Found | None:
+        patched = replace(self.source, text=changed(self.source.data, edit.changes))
+        known = list(dict.fromkeys([self.failures[0], *self.killers, *spread(self.failures, KNOWN_FAILURES)]))
+        is_plain = edit.cost <= costs.PLAIN and not self.killers and len(self.failures) > KNOWN_FAILURES
+        validation = self.validator.validate(patched, known, FRESH if is_plain else MORE_FRESH, steps)
+        self.killers[:0] = [validation.failure] if validation.failure else []
+        return Found(edit, patched, validation) if validation.passed else None
+
+    def _wider_look(self, cases: Cases, edit: Edit) -> float | None:
+        """More boards, for the price of a build. If it passes, the steps that it takes on a usual board.
+
+        Under a lowered limit they are many more, since the real limit will allow only a few.
+        """
+        work, default = cases.harness.work, default_run(cases.session.problem)
+        count = len(default) if cases.lowering.by else max(PROBES, int(work.pace.build / work.pace.run / 5))
+        near = islice(nearby(self.failures, Random(self.validator.seed)), count // 2)
+        boards = [*self.killers, *spread(self.failures, count // 4), *near, *spread(default, count)]
+        boards = list(
+            dict.fromkeys(
+                [*self.killers, *cases.scaled(boards), *(default[::4] if cases.lowering.by else ())]
+            )
+        )
+        enough, steps = work.done + WIDER_WORK, list[int]()
+        with closing(cases.harness.run((edit, cases.case(board, WIDER_RUN)) for board in boards)) as results:
+            for result in results:
+                if cases.is_wrong(result.trial):
+                    self.killers.insert(0, result.trial.board)
+                    return None
+                steps.append(result.steps)
+                if work.done > enough:
+                    break
+        return _steps_at_the_real_limit(cases, edit) if cases.lowering.by else max(1, fmean(steps))
+
+
+def _without_needless_parts(cases: Cases, candidate: Candidate) -> Candidate:
+    parts = candidate.parts
+    fewer = [Candidate.of(*parts[:index], *parts[index + 1 :]) for index in range(len(parts) - 1)]
+    passing = [each for each in screen(cases, fewer, cases.failing[:1], 0) if not each.wrong]
+    return _without_needless_parts(cases, passing[0]) if passing else candidate
+
+
+def _steps_at_the_real_limit(cases: Cases, edit: Edit) -> float:
+    """Estimated from how they grow with the limit."""
+    boards, by = spread(default_run(cases.session.problem), PROBES), cases.lowering.by
+    low, high = (
+        fmean(
+            result.steps + 1
+            for result in cases.harness.run(
+                (edit, replace(cases.case(board, WIDER_RUN), lowering=replace(cases.lowering, by=amount)))
+                for board in boards
+            )
+        )
+        for amount in (by, by - 2)
+    )
+    return float(high * (high / low) ** ((by - 2) / 2))
