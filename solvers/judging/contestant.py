@@ -14,7 +14,8 @@ from solvers.builtin import Solver
 from solvers.languages.language import Limits
 from solvers.languages.python import PYTHON
 from solvers.notice import Notice
-from solvers.system.interrupts import TimeUp, call_within
+from solvers.system.clocks import ThreadClock, waiting_limit
+from solvers.system.interrupts import TimeUp, call_until
 from solvers.system.statuses import STACK_OVERFLOWS
 
 Trouble = Literal["crash", "timeout"]
@@ -22,7 +23,7 @@ Trouble = Literal["crash", "timeout"]
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """What was printed for one board. `warm` says that a host ran it.
+    """What was printed for one board. `seconds` is CPU time, and `warm` says that a host ran it.
 
     If there was trouble, `ending` says how it crashed or why it was stopped, and `errors` holds the telling
     lines of the program's own report.
@@ -44,6 +45,12 @@ class Run:
     def denied(self) -> bool:
         """Whether it failed on something that its confinement forbids, which says nothing of its logic."""
         return self.ending is not None and self.ending.kind == "denied"
+
+
+def out_of_time(time_limit: float, *, waiting: bool) -> Notice:
+    if waiting:
+        return Notice("still-waiting", seconds=waiting_limit(time_limit))
+    return Notice("still-running", seconds=time_limit)
 
 
 class Contestant:
@@ -106,18 +113,22 @@ class Function(Contestant):
         self.function, self.problem, self.limits = function, problem, PYTHON.limits
 
     def run_plain(self, board: Board, time_limit: float) -> Run:
-        began = time.perf_counter()
+        clock = ThreadClock()
         try:
-            value = call_within(time_limit, lambda: self.function(list(board.rows)))
+            value = call_until(lambda: clock.is_past(time_limit), lambda: self.function(list(board.rows)))
+            if clock.cpu > time_limit:
+                raise TimeUp
         except TimeUp:
-            return Run(board, "", time_limit, "timeout", Notice("still-running", seconds=time_limit))
+            return Run(
+                board, "", clock.cpu, "timeout", out_of_time(time_limit, waiting=clock.cpu <= time_limit)
+            )
         except (Exception, SystemExit) as error:
             ending = Notice("raised", exception=type(error).__name__)
             errors = "".join(traceback.format_exception(error, limit=-1)).strip()
-            return Run(board, "", time.perf_counter() - began, "crash", ending, errors)
+            return Run(board, "", clock.cpu, "crash", ending, errors)
         first, *rest = value if isinstance(value, tuple) and value else (value,)
         if first is None:
             first = self.problem.answer(None)
         elif isinstance(first, bool):
             first = int(first)
-        return Run(board, "\n".join(map(str, [first, *filter(None, rest)])), time.perf_counter() - began)
+        return Run(board, "\n".join(map(str, [first, *filter(None, rest)])), clock.cpu)

@@ -32,6 +32,10 @@ def read_output(output: str) -> Reading:
     return Reading(int(number), plan or None, tuple(int(other) for other, _ in earlier))
 
 
+def has_answer_line(output: str) -> bool:
+    return _ON_ITS_OWN.search(output) is not None
+
+
 def format_fault(output: str, wanted: str) -> Notice | None:
     r"""Why the judge would not take `output` for `wanted`. It ignores only white space at the ends of lines.
 

@@ -25,7 +25,6 @@ from solvers.system.stack import JUDGE_STACK_MB, STACK_IS_INHERITED, large_stack
 
 PATROL_SECONDS = 0.04
 PROBE_SECONDS = 2.0
-START_GRACE_SECONDS = 1.0
 SPOT_CHECKS = {4**power for power in range(2, 16)}  # which runs of an unforked host are repeated afresh
 SOLVABLE, UNSOLVABLE = Board(["#####", "#RO.#", "###B#", "#####"]), Board(["#####", "#RBO#", "#####"])
 READS_A_FILE = Notice("reads-a-file")
@@ -201,7 +200,7 @@ class Runner(Contestant):
         if self.warm_runs not in SPOT_CHECKS:
             return run
         fresh = self.run_plain(run.board, time_limit + PROBE_SECONDS)
-        if _alike(fresh, run):
+        if _alike(fresh, run) or fresh.trouble == "timeout":
             return run
         self.warm = False
         self.warn(Notice("differs-when-fresh", boards=self.warm_runs))
@@ -219,8 +218,7 @@ class Runner(Contestant):
                 if execution := worker.run_warm(job):
                     return execution
                 self.warm = job.variant is not None  # a candidate patch may well bring a sound host down
-            # A short limit may have been learnt in a host, where there is no start-up to pay for.
-            return worker.run_fresh(job, START_GRACE_SECONDS if self.program.unforked_host else 0)
+            return worker.run_fresh(job)
         finally:
             self.free.put(worker)
 

@@ -1,13 +1,12 @@
 """Stops a run that takes too long, prints or writes too much, or takes too much memory."""
 
-import os
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 
-from solvers.judging.contestant import Trouble
+from solvers.judging.contestant import Trouble, out_of_time
+from solvers.judging.run_files import RunFiles
 from solvers.notice import Notice
-from solvers.system.processes import Tree
+from solvers.system.clocks import TreeClock, waiting_limit
 
 MOST_PRINTED_MB = 64
 MOST_WRITTEN_MB = 1024
@@ -22,18 +21,17 @@ class Breach:
 
 @dataclass
 class Watch:
-    """One board's run. `streams` are the files of stdout and stderr, and `folder` the working folder.
+    """One board's run. `began` is a reading of `time.perf_counter`.
 
-    `began` is a reading of `time.perf_counter`. `grace` is time for starting up, beyond the limit.
+    `leeway` is CPU time beyond the limit, for what a runtime does to start and not the program itself.
     """
 
-    tree: Tree
+    clock: TreeClock
+    files: RunFiles
     began: float
     time_limit: float
     memory_mb: int
-    streams: list[str]
-    folder: str
-    grace: float = 0.0
+    leeway: float = 0.0
     breach: Breach | None = None
     peak_mb: float = 0.0
 
@@ -42,39 +40,36 @@ class Watch:
         return time.perf_counter() - self.began
 
     def inspect(self) -> None:
-        if self.breach is None and (breach := self._find_breach()):
-            self.stop(breach)
+        if self.breach is None and self.elapsed > SETTLING_SECONDS:
+            self.peak_mb = max(self.peak_mb, self.clock.read())
+            if breach := self._overuse() or self._overflow():
+                self.stop(breach)
 
     def stop(self, breach: Breach) -> None:
         self.breach = breach
-        self.tree.kill()
+        self.clock.tree.kill()
 
-    def sample_memory(self) -> None:
-        self.peak_mb = max(self.peak_mb, self.tree.memory_mb())
+    def finish(self, cpu: float, peak_mb: float = 0.0) -> None:
+        """Hold a run that has ended to the limits too, now that all it used is known."""
+        self.clock.cpu, self.peak_mb = max(self.clock.cpu, cpu), max(self.peak_mb, peak_mb)
+        self.breach = self.breach or self._overuse()
 
-    def _find_breach(self) -> Breach | None:
-        if self.elapsed > self.time_limit + self.grace:
-            return Breach("timeout", Notice("still-running", seconds=self.time_limit))
-        if self.elapsed < SETTLING_SECONDS:
-            return None
-        if _megabytes(self.streams) > MOST_PRINTED_MB:
-            return Breach("crash", Notice("printed-too-much", megabytes=MOST_PRINTED_MB))
-        files = [os.path.join(root, name) for root, _, names in os.walk(self.folder) for name in names]
-        if _megabytes(files) > MOST_WRITTEN_MB:
-            return Breach("crash", Notice("wrote-too-much", megabytes=MOST_WRITTEN_MB))
-        self.sample_memory()
+    @property
+    def seconds(self) -> float:
+        """The CPU time, less that of a runtime's own threads as far as they ran beside the program."""
+        return max(self.clock.cpu - self.leeway, min(self.clock.cpu, self.elapsed))
+
+    def _overuse(self) -> Breach | None:
         if self.peak_mb > self.memory_mb:
-            return too_much_memory(self.memory_mb)
+            return Breach("crash", Notice("too-much-memory", megabytes=self.memory_mb))
+        waited_too_long = self.clock.waited > waiting_limit(self.time_limit)
+        if self.clock.cpu > self.time_limit + self.leeway or waited_too_long:
+            return Breach("timeout", out_of_time(self.time_limit, waiting=waited_too_long))
         return None
 
-
-def too_much_memory(memory_mb: int) -> Breach:
-    return Breach("crash", Notice("too-much-memory", megabytes=memory_mb))
-
-
-def _megabytes(paths: list[str]) -> float:
-    size = 0
-    for path in paths:
-        with suppress(OSError):
-            size += os.path.getsize(path)
-    return size / 2**20
+    def _overflow(self) -> Breach | None:
+        if self.files.printed_mb() > MOST_PRINTED_MB:
+            return Breach("crash", Notice("printed-too-much", megabytes=MOST_PRINTED_MB))
+        if self.files.written_mb() > MOST_WRITTEN_MB:
+            return Breach("crash", Notice("wrote-too-much", megabytes=MOST_WRITTEN_MB))
+        return None

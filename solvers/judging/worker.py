@@ -1,13 +1,7 @@
-"""A place where one run goes on at a time. Its files are made anew for each, so nothing carries over.
+"""A place where one run goes on at a time, in the files that `run_files.py` describes.
 
-    stdout, stderr     what the program prints
-    variant            in the search for a patch, which candidate the program is to be
-    work/              its working folder
-    work/input.txt     the board, which is its stdin too: a real file, since fast readers ask for its size
-
-A warm host starts in `work/`, runs a board for each byte on its stdin, and then writes a line to its own
-stderr: `@done STATUS`, followed by the run's `ru_maxrss` if it knows that. An unforked host
-first writes `@ready`.
+A warm host starts in `work/` and writes the line `@ready` to its stderr. It runs a board for each byte on its
+stdin, and then writes `@done STATUS`, followed by the run's CPU microseconds and `ru_maxrss` if it knows them.
 """
 
 import os
@@ -19,20 +13,26 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from formal.errors import InputError
+from formal.errors import InputError, system_reason
 from formal.messages import Message
 from solvers.judging.contestant import Trouble
-from solvers.judging.watch import Breach, Watch, too_much_memory
-from solvers.languages.language import INPUT, Program
+from solvers.judging.output import has_answer_line
+from solvers.judging.run_files import KEPT_BYTES, RunFiles
+from solvers.judging.watch import Breach, Watch
+from solvers.languages.language import Program
 from solvers.notice import Notice
-from solvers.system.files import discard, open_descriptor
+from solvers.system.clocks import TreeClock
+from solvers.system.confinement import denial_in
+from solvers.system.files import open_descriptor
 from solvers.system.processes import Launch, Streams, Tree, maxrss_mb
 from solvers.system.scratch import Scratch
 from solvers.system.statuses import ending_of
+from solvers.system.usage import cpu_seconds_of
 
-KEPT_BYTES = 2**16
 SAMPLE_SECONDS = 0.002
 START_SECONDS = 60
+TICK_SECONDS = 1 / 64  # the coarsest that a system counts CPU time
+RUNS_WORTH_A_HOST = 16
 SETTINGS = {
     "PYTHONHASHSEED": "0",
     "PYTHONUNBUFFERED": "",
@@ -72,19 +72,16 @@ class Execution:
 
 class Worker:
     def __init__(self, folder: Path, program: Program, scratch: Scratch, memory_mb: int) -> None:
-        (folder / "work").mkdir(parents=True)
         self.program, self.scratch, self.memory_mb = program, scratch, memory_mb
-        self.environment = scratch.environment | SETTINGS
-        self.folder, self.work, self.input = str(folder), str(folder / "work"), str(folder / "work" / INPUT)
-        self.streams = [str(folder / "stdout"), str(folder / "stderr")]
+        self.files, self.environment = RunFiles(folder), scratch.environment | SETTINGS
         self.host: Tree | None = None
-        self.hosting = ExitStack()
+        self.hosting, self.host_runs, self.host_cpu = ExitStack(), 0, 0.0
         self.watch: Watch | None = None
         self.lock = threading.Lock()
 
-    def run_fresh(self, job: Job, grace: float = 0.0) -> Execution:
-        stdin_path = os.path.join(self.folder, "stdin") if job.without_file else self.input
-        self._prepare(job, stdin_path)
+    def run_fresh(self, job: Job) -> Execution:
+        stdin_path = self.files.unseen_input if job.without_file else self.files.input
+        self.files.prepare(stdin_path, job.text, job.variant)
         with ExitStack() as stack:
             if job.through_pipe:
                 stdin, feed = os.pipe()
@@ -92,35 +89,50 @@ class Worker:
                 os.close(feed)
             else:
                 stdin = open_descriptor(stdin_path, os.O_RDWR)
-            streams = [stdin, *(open_descriptor(path, os.O_RDWR) for path in self.streams)]
+            streams = [stdin, *(open_descriptor(path, os.O_RDWR) for path in self.files.streams)]
             for stream in streams:
                 stack.callback(os.close, stream)
             with (
                 self._started(self.program.command, self.program.home, Streams(*streams)) as tree,
-                self._watched(tree, tree.began, job.time_limit, grace) as watch,
+                self._watched(
+                    TreeClock(tree), tree.began, job.time_limit, self.program.startup_seconds
+                ) as watch,
             ):
-                while job.sample_memory and tree.root.poll() is None:
-                    watch.sample_memory()
+                while job.sample_memory and not tree.has_ended():
+                    watch.peak_mb = max(watch.peak_mb, tree.usage().memory_mb)
                     time.sleep(SAMPLE_SECONDS)
-                status = tree.root.wait()
+                status, cpu = tree.wait()
+            watch.finish(cpu or min(watch.elapsed, TICK_SECONDS))
             unread = job.through_pipe and os.read(stdin, KEPT_BYTES) == job.text.encode()
         return replace(self._collect(watch, status), input_unread=unread)
 
     def run_warm(self, job: Job) -> Execution | None:
         """None if the host died by itself, which says nothing about the solution."""
-        self._prepare(job, self.input)
-        host, report = self.host or self._start_host(), list[bytes]()
-        assert host.root.stdin and host.root.stderr
-        began = time.perf_counter()
-        with self._watched(host, began, job.time_limit) as watch, suppress(OSError):  # a closed pipe
-            os.write(host.root.stdin.fileno(), b".")
-            report = next((line.split()[1:] for line in host.root.stderr if line.startswith(b"@done ")), [])
+        self.files.prepare(self.files.input, job.text, job.variant)
+        host, report = self.host or self._start_host(), list[int]()
+        assert host.root.stdin
+        leeway = 0.0 if self.host_runs else self.program.startup_seconds
+        clock = TreeClock(host, cpu_before=None)
+        with self._watched(clock, clock.read_at, job.time_limit, leeway) as watch, suppress(OSError):
+            os.write(host.root.stdin.fileno(), b".")  # which fails if the host has gone
+            report = _report(host, b"@done ")
         if not report or watch.breach:
             self.close()
             execution = self._collect(watch, 0)  # which also empties the streams for the next run
-            return execution if watch.breach else None
-        watch.peak_mb = maxrss_mb(int(report[1])) if report[1:] else 0
-        return self._collect(watch, int(report[0]))
+            if watch.breach:
+                return execution
+            return self.run_warm(job) if self.host_runs >= RUNS_WORTH_A_HOST else None
+        self.host_runs += 1
+        status, *used = report
+        if used:
+            watch.finish(used[0] / 1e6 or min(watch.elapsed, TICK_SECONDS), maxrss_mb(used[1]))
+        else:
+            before, self.host_cpu = self.host_cpu, cpu_seconds_of(host.root.pid)
+            clock.cpu = 0.0  # the host's compilers and collectors have run beside the program
+            watch.finish(min(watch.elapsed, self.host_cpu - before + TICK_SECONDS))
+        if watch.breach:
+            self.close()
+        return self._collect(watch, status)
 
     def inspect(self) -> None:
         with self.lock:
@@ -140,37 +152,27 @@ class Worker:
         assert self.program.host
         pipes = Streams(subprocess.PIPE, subprocess.DEVNULL, subprocess.PIPE)
         self.host = host = self.hosting.enter_context(self._started(self.program.host, None, pipes))
-        if self.program.unforked_host:
-            assert host.root.stderr
-            with self._watched(host, time.perf_counter(), START_SECONDS):
-                next((line for line in host.root.stderr if line.startswith(b"@ready")), None)
+        with self._watched(TreeClock(host), host.began, START_SECONDS):
+            _report(host, b"@ready")
+        self.host_runs, self.host_cpu = 0, cpu_seconds_of(host.root.pid)
         return host
-
-    def _prepare(self, job: Job, stdin_path: str) -> None:
-        for name in os.listdir(self.work):
-            discard(os.path.join(self.work, name))
-        _put(stdin_path, job.text)
-        if job.variant is not None:
-            discard(os.path.join(self.folder, "variant"))  # which is quicker than cutting it short
-            _put(os.path.join(self.folder, "variant"), job.variant)
-        for path in self.streams:
-            if not os.path.exists(path):
-                _put(path, "")
 
     @contextmanager
     def _started(self, command: list[str], home: Path | None, streams: Streams) -> Iterator[Tree]:
-        launch = Launch(command, home or self.work, self.environment, streams, self.memory_mb)
+        launch = Launch(command, home or self.files.work, self.environment, streams, self.memory_mb)
         with ExitStack() as stack:
             try:
                 tree = stack.enter_context(self.scratch.started(launch))
             except OSError as error:
-                message = Message("{path}: cannot run it: {reason}", path=command[0], reason=error.strerror)
+                message = Message(
+                    "{path}: cannot run it: {reason}", path=command[0], reason=system_reason(error)
+                )
                 raise InputError(message) from error
             yield tree
 
     @contextmanager
-    def _watched(self, tree: Tree, began: float, limit: float, grace: float = 0.0) -> Iterator[Watch]:
-        self.watch = Watch(tree, began, limit, self.memory_mb, self.streams, self.work, grace)
+    def _watched(self, clock: TreeClock, began: float, limit: float, leeway: float = 0.0) -> Iterator[Watch]:
+        self.watch = Watch(clock, self.files, began, limit, self.memory_mb, leeway)
         try:
             yield self.watch
         finally:
@@ -178,35 +180,21 @@ class Worker:
                 self.watch = None
 
     def _collect(self, watch: Watch, status: int) -> Execution:
-        seconds, breach, files = watch.elapsed, watch.breach, {}
-        output, errors = map(_take, self.streams)
-        if not breach and watch.peak_mb > self.memory_mb:
-            breach = too_much_memory(self.memory_mb)
-        if breach:
-            return Execution(output[-200:], "", seconds, watch.peak_mb, {}, breach.trouble, breach.ending)
+        seconds, peak_mb = watch.seconds, watch.peak_mb
+        output, errors = self.files.take_streams()
+        may_be_denied = self.scratch.confined and (watch.breach or status or not has_answer_line(output))
+        if may_be_denied and (denial := denial_in(f"{errors}\n{output}")):
+            return Execution(output, errors, seconds, peak_mb, {}, "crash", denial)
+        if watch.breach:
+            return Execution(
+                output[-200:], "", seconds, peak_mb, {}, watch.breach.trouble, watch.breach.ending
+            )
         if status:
-            return Execution(output, errors, seconds, watch.peak_mb, {}, "crash", ending_of(status))
-        if not output.strip():
-            names = sorted(set(os.listdir(self.work)) - {INPUT})
-            files = {name: _take(os.path.join(self.work, name)) for name in names}
-        return Execution(output, errors, seconds, watch.peak_mb, files)
+            return Execution(output, errors, seconds, peak_mb, {}, "crash", ending_of(status))
+        return Execution(output, errors, seconds, peak_mb, {} if output.strip() else self.files.written())
 
 
-def _put(path: str, text: str) -> None:
-    stream = open_descriptor(path, os.O_RDWR | os.O_CREAT | os.O_TRUNC)
-    os.write(stream, text.encode())
-    os.close(stream)
-
-
-def _take(path: str) -> str:
-    """The end of a file, which is removed unless it is empty."""
-    try:
-        if not (size := os.path.getsize(path)) or os.path.isdir(path):
-            return ""
-        with open(open_descriptor(path, os.O_RDONLY), "rb", buffering=0) as file:
-            file.seek(max(0, size - KEPT_BYTES))
-            text = file.read(KEPT_BYTES).decode(errors="replace").replace("\r\n", "\n")
-    except FileNotFoundError:
-        return ""
-    discard(path)
-    return text if size <= KEPT_BYTES else "…" + text
+def _report(host: Tree, mark: bytes) -> list[int]:
+    """The numbers on the host's next line that starts so. There are none if the host ends first."""
+    assert host.root.stderr
+    return next((list(map(int, line.split()[1:])) for line in host.root.stderr if line.startswith(mark)), [])

@@ -21,6 +21,7 @@ from solvers.languages.syntax import Change, ancestors, changed, field_text, fin
 from solvers.notice import Notice
 
 JUDGE_VERSION = 16
+STARTUP_SECONDS = 0.3
 STANDARD_LIBRARY = """assert async_hooks buffer child_process cluster console constants crypto dgram
     diagnostics_channel dns domain events fs http http2 https inspector module net os path perf_hooks process
     punycode querystring readline repl stream string_decoder sys timers tls trace_events tty url util v8 vm
@@ -70,6 +71,7 @@ def build_javascript(source: Source, build: Build) -> Program:
         may_read_files=not {"fs", "fs/promises"}.isdisjoint(imports.values()),
         rejections=tuple(dict.fromkeys(rejections)),
         warnings=tuple(dict.fromkeys(warnings)),
+        startup_seconds=STARTUP_SECONDS,
     )
 
 

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -16,7 +17,9 @@ from formal.reader.decode import decode, encode
 from solvers.languages.dialect import Dialect
 from solvers.languages.syntax import parse
 from solvers.notice import Notice
-from solvers.system.processes import Launch, Streams
+from solvers.system.clocks import TreeClock
+from solvers.system.confinement import denial_in
+from solvers.system.processes import Launch, Streams, Tree
 from solvers.system.scratch import Scratch
 from solvers.system.statuses import ended_by_force
 
@@ -34,6 +37,11 @@ class CompileError(InputError):
     def __init__(self, path: Path, complaint: str, cause: Notice | None = None) -> None:
         super().__init__(path, complaint, cause)
         self.path, self.complaint, self.cause = path, complaint, cause
+
+    @property
+    def denied(self) -> bool:
+        """Whether its confinement stopped the build, which says nothing of the source."""
+        return self.cause is not None and self.cause.kind == "denied"
 
     def __str__(self) -> str:
         lines = [line[:200] for line in self.complaint.splitlines()[:20]]
@@ -105,6 +113,7 @@ class Program:
     to use in place of ours. `flags` is how it was compiled, for people, and `standard` which version of its
     language it needed. `own_stack` says that it does not depend on the stack that it inherits.
     `unforked_host` says that boards share an interpreter which only its own tidying keeps clean.
+    `startup_seconds` is CPU time that its runtime may take to start, and that is not held against it.
     """
 
     command: list[str]
@@ -118,6 +127,7 @@ class Program:
     standard: str = ""
     own_stack: bool = False
     unforked_host: bool = False
+    startup_seconds: float = 0.0
 
     @property
     def limits(self) -> Limits:
@@ -157,17 +167,23 @@ class Build:
         streams, complaints = Streams(subprocess.DEVNULL, subprocess.PIPE, subprocess.STDOUT), []
         for index, command in enumerate(attempts):
             with self.scratch.started(Launch(command, self.folder, environment, streams)) as compiler:
-                try:
-                    complaints.append(compiler.root.communicate(timeout=COMPILE_SECONDS)[0])
-                except subprocess.TimeoutExpired as error:
-                    late = Message("still compiling after {seconds} s", seconds=COMPILE_SECONDS)
-                    raise CompileError(source.path, late) from error
+                complaints.append(_output_of(compiler, source))
             if compiler.root.returncode == 0:
                 return index
             if ended_by_force(compiler.root.returncode):
                 break  # which no other flags would change
         # By the line: on Windows a compiler speaks in the code page, but quotes the source in UTF-8.
-        raise CompileError(source.path, "".join(f"{decode(line)}\n" for line in complaints[0].splitlines()))
+        complaint = "".join(f"{decode(line)}\n" for line in complaints[0].splitlines())
+        raise CompileError(source.path, complaint, denial_in(complaint) if self.scratch.confined else None)
+
+
+def _output_of(compiler: Tree, source: Source) -> bytes:
+    clock = TreeClock(compiler)
+    while clock.cpu + clock.waited < COMPILE_SECONDS:
+        with suppress(subprocess.TimeoutExpired):
+            return compiler.root.communicate(timeout=1)[0]
+        clock.read()
+    raise CompileError(source.path, Message("still compiling after {seconds} s", seconds=COMPILE_SECONDS))
 
 
 def find_tool(source: Source, *names: str, install: Message) -> str:

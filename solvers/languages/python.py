@@ -26,6 +26,11 @@ SAFE_TO_SHARE = """__future__ _thread abc array atexit bisect collections contex
     signal statistics string sys threading time types typing"""
 # And it is not used for a solution that names any of these, whose effects would outlive a board.
 OUTLIVING = {"subprocess", "multiprocessing", "concurrent", "asyncio", "ctypes", "system", "popen"}
+# Sharing is several times quicker than forking, so it is preferred for a solution that imports only these.
+SELF_CONTAINED = """__future__ array bisect collections copy dataclasses enum functools heapq io itertools math
+    operator pprint queue re string sys typing"""
+RUNS_UNSEEN_CODE = {"exec", "eval", "__import__", "modules", "__builtins__"}
+STARTUP_SECONDS = 0.2
 DEEP_RECURSION = {"setrecursionlimit", "stack_size"}
 SETTING_UP = ("setrecursionlimit", ".append", ".insert", ".add")
 OPENERS = {"open", "read_text", "read_bytes", "write_text", "write_bytes", "fileinput"}
@@ -51,7 +56,7 @@ def build_python(source: Source, build: Build) -> Program:
     script, python = str(build.write(source.path.name, text)), [sys.executable, "-P", "-B", "-X", "utf8"]
     host = [*python, str(HOSTS / "python_host.py"), script, str(source.path.absolute().parent)]
     host.append("thread" if needs_thread else "main")
-    mode = "fork" if can_fork() else None if names & OUTLIVING else "share"
+    mode = _host_mode({name for name, _ in imports}, names)
     return Program(
         [*host, "once"] if opens or needs_thread or rejections or cautions else [*python, script],
         host=[*host, mode, *preload] if mode else None,
@@ -60,8 +65,16 @@ def build_python(source: Source, build: Build) -> Program:
         rejections=tuple(dict.fromkeys(rejections)),
         warnings=tuple(dict.fromkeys(cautions)),
         own_stack=not STACK_IS_INHERITED,
-        unforked_host=mode == "share",
+        unforked_host=mode in ("share", "share-then-fork"),
+        startup_seconds=STARTUP_SECONDS,
     )
+
+
+def _host_mode(modules: set[str], names: set[str]) -> str | None:
+    if not can_fork():
+        return None if names & OUTLIVING else "share"
+    is_self_contained = modules <= set(SELF_CONTAINED.split()) and not names & RUNS_UNSEEN_CODE
+    return "share-then-fork" if is_self_contained else "fork"
 
 
 def does_something(source: Source) -> bool:

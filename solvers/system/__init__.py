@@ -1,6 +1,8 @@
 """What differs from one operating system to another. The rest of `solvers` never asks which one it is on.
 
 processes    starting a process, and measuring and ending it with all that it started
+usage        what some processes are using
+clocks       CPU time, and time spent waiting
 scratch      a temporary folder and the processes that work in it
 confinement  keeping those processes to that folder
 statuses     what an exit status says

@@ -1,11 +1,18 @@
 """Keeps a program to its own scratch folder, where the system can."""
 
+import re
 import sys
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from solvers.notice import Notice
+
 SCRATCH_PREFIX = "tiltproof-"
+# The names that C's library and the runtimes give to the two errors with which Landlock refuses.
+_REFUSAL = re.compile(
+    r"permission denied|operation not permitted|\bEACCES\b|\bEPERM\b|AccessDeniedException", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,16 @@ class Confinement:
 
         hidden, readable = ({path.resolve() for path in paths} for paths in (self.hidden, self.readable))
         landlock.restrict_thread(scratch.resolve(), hidden, readable, SCRATCH_PREFIX)
+
+
+def denial_in(report: str) -> Notice | None:
+    """The system tells only the process that it refuses, so all that we have is what that then prints.
+
+    >>> denial_in("PermissionError: [Errno 13] Permission denied: 'a'").kind, denial_in("KeyError")
+    ('denied', None)
+    """
+    line = next(filter(_REFUSAL.search, report.splitlines()), None)
+    return Notice("denied", complaint=line.strip()[:200]) if line else None
 
 
 @cache

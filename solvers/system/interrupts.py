@@ -11,32 +11,29 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-AGAIN_SECONDS = 0.1  # a function may swallow the first interruption
-LONGEST_SECONDS = 1e6  # timers take no infinity
+LOOK_SECONDS = 0.05  # between looks at the clock, and between interruptions: a function may swallow one
 
 
 class TimeUp(BaseException):
     """Not an Exception, so that the function's own `except Exception` lets it through."""
 
 
-def call_within(seconds: float, function: Callable[[], T]) -> T:
-    """Raises TimeUp inside the function, and so out of it, once it has run for that long."""
-    seconds = min(seconds, LONGEST_SECONDS)
+def call_until(is_late: Callable[[], bool], function: Callable[[], T]) -> T:
+    """Raises TimeUp inside the function, and so out of it, once it `is_late`."""
     if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
-        return _under_alarm(seconds, function)
-    return _under_watchdog(seconds, function)
+        return _under_alarm(is_late, function)
+    return _under_watchdog(is_late, function)
 
 
-def _under_watchdog(seconds: float, function: Callable[[], T]) -> T:
+def _under_watchdog(is_late: Callable[[], bool], function: Callable[[], T]) -> T:
     """This works on any thread, but only between Python's instructions: a `sleep` first runs to its end."""
     # Bare locks, since TimeUp could land in the middle of the Python code of an Event.
     caller, running, watching = ctypes.c_ulong(threading.get_ident()), threading.Lock(), threading.Lock()
 
     def watch() -> None:
-        patience = seconds
-        while not running.acquire(timeout=patience):
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(caller, ctypes.py_object(TimeUp))
-            patience = AGAIN_SECONDS
+        while not running.acquire(timeout=LOOK_SECONDS):
+            if is_late():
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(caller, ctypes.py_object(TimeUp))
         watching.release()
 
     running.acquire()
@@ -75,12 +72,13 @@ else:
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
-    def _under_alarm(seconds: float, function: Callable[[], T]) -> T:
+    def _under_alarm(is_late: Callable[[], bool], function: Callable[[], T]) -> T:
         def ring(*_: object) -> None:
-            raise TimeUp
+            if is_late():
+                raise TimeUp
 
         handler = signal.signal(signal.SIGALRM, ring)
-        timer = signal.setitimer(signal.ITIMER_REAL, seconds, AGAIN_SECONDS)
+        timer = signal.setitimer(signal.ITIMER_REAL, LOOK_SECONDS, LOOK_SECONDS)
         try:
             return function()
         finally:

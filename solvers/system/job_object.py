@@ -9,7 +9,8 @@ from functools import cache
 KILLED = 0xC000013A  # the exit status, as after Ctrl-C
 MOST_MEMBERS = 1024
 
-_PROCESS_LIST, _EXTENDED_LIMITS = 3, 9
+_ACCOUNTS, _PROCESS_LIST, _EXTENDED_LIMITS = 1, 3, 9
+_TICKS_A_SECOND = 10**7
 _LIMIT_MEMORY, _NO_CRASH_DIALOG, _KILL_ON_CLOSE = 0x200, 0x400, 0x2000
 _RIGHT_TO_ASSIGN = 0x101  # PROCESS_SET_QUOTA and PROCESS_TERMINATE
 
@@ -32,6 +33,15 @@ class _ExtendedLimits(ctypes.Structure):
         ("process_memory", c_size_t),
         ("job_memory", c_size_t),
         ("peaks", c_size_t * 2),
+    )
+
+
+class _Accounts(ctypes.Structure):
+    _fields_ = (
+        ("user", c_int64),
+        ("kernel", c_int64),
+        ("this_period", c_int64 * 2),
+        ("counts", c_uint32 * 4),
     )
 
 
@@ -58,12 +68,19 @@ class JobObject:
             _call("CloseHandle", process)
 
     def members(self) -> list[int]:
-        found = _ProcessList()
-        with self.lock:
-            if self.handle:  # a list that is cut short counts as a failure, but will do
-                query = _kernel().QueryInformationJobObject
-                query(self.handle, _PROCESS_LIST, ctypes.byref(found), ctypes.sizeof(found), None)
+        self._query(_PROCESS_LIST, found := _ProcessList())  # a list that is cut short will do
         return list(found.pids[: found.listed])
+
+    def cpu_seconds(self) -> float:
+        """Of all that have ever been in it."""
+        self._query(_ACCOUNTS, found := _Accounts())
+        return float(found.user + found.kernel) / _TICKS_A_SECOND
+
+    def _query(self, kind: int, found: ctypes.Structure) -> None:
+        with self.lock:
+            if self.handle:
+                query = _kernel().QueryInformationJobObject
+                query(self.handle, kind, ctypes.byref(found), ctypes.sizeof(found), None)
 
     def close(self) -> None:
         with self.lock:

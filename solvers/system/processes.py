@@ -7,12 +7,15 @@ import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
 
+from solvers.system.usage import Usage, usage_of
+
 MARK = "TILTPROOF_RUN"
+FAMILY_SECONDS = 0.25  # finding descendants means reading every process, so it is not done at each look
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +29,7 @@ class Streams:
 
 @dataclass(frozen=True, slots=True)
 class Launch:
-    """`memory_mb` is what the caller means to allow. It must measure that itself, with `Tree.memory_mb`."""
+    """`memory_mb` is what the caller means to allow. It must measure that itself, with `Tree.usage`."""
 
     command: list[str]
     folder: Path | str
@@ -61,8 +64,16 @@ if sys.platform == "win32":
                 self.job.close()
                 raise
 
-        def memory_mb(self) -> float:
-            return _resident_mb(self.job.members())
+        def usage(self) -> Usage:
+            alive = usage_of(self.job.members())
+            return replace(alive, cpu_seconds=max(alive.cpu_seconds, self.job.cpu_seconds()))
+
+        def wait(self) -> tuple[int, float]:
+            """The root's exit status, and the CPU time of the tree."""
+            return self.root.wait(), self.job.cpu_seconds()
+
+        def has_ended(self) -> bool:
+            return self.root.poll() is not None
 
         def kill(self) -> None:
             self.job.close()
@@ -81,9 +92,29 @@ else:
         def __init__(self, launch: Launch) -> None:
             self.began = time.perf_counter()  # first: it may be well under way before we run again
             self.root = _popen(launch, start_new_session=True)
+            self.family, self.family_found_at, self.cpu_seconds = [self.root.pid], self.began, 0.0
 
-        def memory_mb(self) -> float:
-            return _resident_mb(_family(self.root.pid))
+        def usage(self) -> Usage:
+            if (now := time.perf_counter()) > self.family_found_at + FAMILY_SECONDS:
+                self.family, self.family_found_at = _family(self.root.pid), now
+            return usage_of(self.family)
+
+        def wait(self) -> tuple[int, float]:
+            """The root's exit status, and the CPU time of it and of the children that it waited for."""
+            self._reap(0)
+            return self.root.returncode, self.cpu_seconds
+
+        def has_ended(self) -> bool:
+            self._reap(os.WNOHANG)
+            return self.root.returncode is not None
+
+        def _reap(self, options: int) -> None:
+            """`Popen` would throw the CPU time away."""
+            if self.root.returncode is None:
+                pid, status, used = os.wait4(self.root.pid, options)
+                if pid:
+                    self.root.returncode = os.waitstatus_to_exitcode(status)
+                    self.cpu_seconds = used.ru_utime + used.ru_stime
 
         def kill(self) -> None:
             _kill_family(self.root.pid)
@@ -139,11 +170,3 @@ def _popen(
         creationflags=creationflags,
         start_new_session=start_new_session,
     )
-
-
-def _resident_mb(pids: list[int]) -> float:
-    used = 0
-    for pid in pids:
-        with suppress(psutil.Error, OSError):
-            used += psutil.Process(pid).memory_info().rss
-    return used / 2**20

@@ -67,7 +67,7 @@ def scratch_space(confinement: Confinement | None = None) -> Iterator[Scratch]:
     try:
         if confinement and launcher:
             (folder / "tmp").mkdir()
-            scratch.environment["TMPDIR"] = str(folder / "tmp")
+            scratch.environment.update(TMPDIR=str(folder / "tmp"), LANGUAGE="en")  # for `denial_in`
             launcher.submit(confinement.restrict_thread, folder).result()
         yield scratch
     finally:

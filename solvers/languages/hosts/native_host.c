@@ -24,8 +24,10 @@ static void attach(const char *name, int flags, int stream) {
 __attribute__((FIRST)) static void serve(void) {
     char text[64];
     if (!getenv("TILTPROOF_SERVE")) return;
+    if (write(2, "\n@ready\n", 8) < 0) _exit(0);
     while (read(0, text, 1) == 1) {
         int status, length;
+        long long microseconds;
         struct rusage usage;
         pid_t child = fork();
         if (child == 0) {
@@ -38,7 +40,9 @@ __attribute__((FIRST)) static void serve(void) {
         if (child < 0 || wait4(child, &status, 0, &usage) < 0) break;
         kill(-child, SIGKILL); /* whatever the child left running */
         status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
-        length = snprintf(text, sizeof text, "\n@done %d %ld\n", status, usage.ru_maxrss);
+        microseconds = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000LL;
+        microseconds += usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+        length = snprintf(text, sizeof text, "\n@done %d %lld %ld\n", status, microseconds, usage.ru_maxrss);
         if (write(2, text, length) < 0) break;
     }
     _exit(0);

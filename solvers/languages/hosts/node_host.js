@@ -49,6 +49,8 @@ const sharedState = () =>
 
 class Run {
   constructor() {
+    this.began = performance.now();
+    this.cpuBefore = process.cpuUsage();
     this.status = undefined;
     this.cleanUps = [];
     this.streams = { device: INPUT };
@@ -176,7 +178,9 @@ function serve() {
     run.finish();
     const now = sharedState();
     if (now.length !== pristine.length || now.some((value, at) => !Object.is(value, pristine[at]))) giveUp();
-    fs.writeSync(2, `\n@done ${run.status}\n`);
+    const { user, system } = process.cpuUsage(run.cpuBefore);
+    const microseconds = Math.min(user + system, 1000 * (performance.now() - run.began)); // V8 has threads of its own
+    fs.writeSync(2, `\n@done ${run.status} ${Math.round(microseconds)} 0\n`);
     // V8 would let old contexts pile up, and they would count against the solution's memory.
     if (v8.getHeapStatistics().used_heap_size > MOST_GARBAGE) gc();
   }
@@ -188,3 +192,4 @@ function serve() {
 const pristine = sharedState();
 process.on("uncaughtException", (error) => (run ? run.fail(error) : giveUp()));
 process.on("beforeExit", serve);
+fs.writeSync(2, "\n@ready\n");

@@ -1,8 +1,9 @@
-"""Runs a Python solution. Usage: python_host.py SCRIPT ITS_FOLDER (main|thread) (once|fork|share) MODULE...
+"""Runs a Python solution. Usage: python_host.py SCRIPT ITS_FOLDER (main|thread) MODE MODULE...
 
-`thread` runs it on a thread with a large stack. `fork` forks a child of this warm interpreter for each byte
-on stdin, and reports on stderr how it ended; `share` does so without a child. The file names and the report
-are those of `worker.py`. Imports are few, since a small process forks sooner.
+`thread` runs it on a thread with a large stack. The mode `once` is a plain run. `fork` forks a child of this
+warm interpreter for each byte on stdin, and reports on stderr how it ended, as `worker.py` says. `share` does
+so without a child, and `share-then-fork` too for as long as that works. Imports are few, since a small
+process forks sooner.
 """
 
 import builtins
@@ -101,7 +102,10 @@ def serve_by_forking(solve: "Callable[[], int]") -> None:
             os.killpg(child, KILL)  # whatever the child left running
         except OSError:
             pass
-        os.write(2, b"\n@done %d %d\n" % (os.waitstatus_to_exitcode(ending), usage.ru_maxrss))
+        microseconds = (usage.ru_utime + usage.ru_stime) * 1e6
+        os.write(
+            2, b"\n@done %d %d %d\n" % (os.waitstatus_to_exitcode(ending), microseconds, usage.ru_maxrss)
+        )
 
 
 def serve_by_sharing(solve: "Callable[[], int]") -> None:
@@ -109,6 +113,16 @@ def serve_by_sharing(solve: "Callable[[], int]") -> None:
     host = __import__("python_unforked").Host
     del sys.path[0]
     host(solve).serve()
+
+
+def share_in_a_child(solve: "Callable[[], int]") -> None:
+    """Returns once the child can no longer keep its interpreter clean, or a board has killed it."""
+    if sys.platform == "win32":
+        raise NotImplementedError
+    if (child := os.fork()) == 0:
+        serve_by_sharing(solve)
+    if status := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]):
+        os.write(2, b"\n@done %d 0 0\n" % status)
 
 
 def main() -> None:
@@ -129,6 +143,10 @@ def main() -> None:
         return (run_on_thread if place == "thread" else run)(code, script)
 
     if mode == "fork":
+        os.write(2, b"\n@ready\n")
+        serve_by_forking(solve)
+    elif mode == "share-then-fork":
+        share_in_a_child(solve)
         serve_by_forking(solve)
     elif mode == "share":
         serve_by_sharing(solve)

@@ -1,7 +1,7 @@
-"""The warm host's loop where there is no fork: every board runs in this one interpreter.
+"""The warm host's loop with no fork for a board: every board runs in this one interpreter.
 
 Each gets a new `__main__` and new streams, and afterwards the interpreter is put back as it was. If that
-cannot be done the host ends, which makes `judging/runner.py` use fresh processes.
+cannot be done the loop ends, and forks or fresh processes take over.
 """
 
 import atexit
@@ -23,6 +23,17 @@ BINARY = getattr(os, "O_BINARY", 0)
 MOST_LEFT_OPEN = 32
 THREADS_GRACE_SECONDS = 0.2
 HEAP_TYPE, IMMUTABLE_TYPE = 1 << 9, 1 << 8
+
+if sys.platform == "win32":
+
+    def _most_memory() -> int:
+        return 0
+
+else:
+    import resource
+
+    def _most_memory() -> int:
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 class Snapshot:
@@ -95,9 +106,11 @@ class Host:
         gc.freeze()
         os.write(self.reports, b"\n@ready\n")
         while os.read(self.requests, 1):
+            began = time.process_time()
             status = self._run_board()
+            microseconds = (time.process_time() - began) * 1e6
             is_clean = _other_threads_end() and self.snapshot.classes_are_intact()
-            os.write(self.reports, b"\n@done %d\n" % status)
+            os.write(self.reports, b"\n@done %d %d %d\n" % (status, microseconds, _most_memory()))
             if not is_clean:
                 break
         os._exit(0)

@@ -53,6 +53,9 @@ ENDINGS = {
     "aborted": translatable("exception 0xC0000409 (aborted)"),
     "windows-exception": translatable("exception 0x{code:X}"),
     "still-running": translatable("still running after {seconds:g} s"),
+    "still-waiting": translatable(
+        "still running after {seconds:g} s of waiting, as for a sleep or for input that never comes"
+    ),
     "solver-gave-up": translatable("stopped because {reason}"),
     "printed-too-much": translatable("stopped after printing more than {megabytes} MB"),
     "wrote-too-much": translatable("stopped after writing more than {megabytes:,} MB to files"),
