@@ -14,7 +14,7 @@ from formal.board import Board
 from solvers.judging.contestant import Contestant, Run
 from solvers.judging.output import read_output, telling_lines
 from solvers.judging.worker import Execution, Job, Worker
-from solvers.languages import language_of, read_source
+from solvers.languages import build_program, language_of, read_source
 from solvers.languages.commands import from_command, from_executable
 from solvers.languages.language import Build, Program, Source
 from solvers.notice import Notice
@@ -65,7 +65,7 @@ def running(
     with scratch_space(None if unconfined else confinement) as scratch:
         if isinstance(target, Source):
             build = Build(scratch, memory_mb or target.language.limits.memory_mb)
-            name, program = str(target.path), target.language.build(target, build)
+            name, program = str(target.path), build_program(target, build)
         else:
             name, program = (
                 str(target),

@@ -1,7 +1,7 @@
 """A place where one run goes on at a time, in the files that `run_files.py` describes.
 
 A warm host starts in `work/` and writes the line `@ready` to its stderr. It runs a board for each byte on its
-stdin, and then writes `@done STATUS`, followed by the run's CPU microseconds and `ru_maxrss` if it knows them.
+stdin, and then writes `@done STATUS`, with the run's CPU microseconds and `ru_maxrss` if it knows them.
 """
 
 import os

@@ -11,7 +11,8 @@ from solvers.languages.go import GO
 from solvers.languages.java import JAVA
 from solvers.languages.javascript import JAVASCRIPT
 from solvers.languages.kotlin import KOTLIN
-from solvers.languages.language import Language, Source
+from solvers.languages.language import Build, CompileError, Language, Program, Source
+from solvers.languages.pasting import paste_damage
 from solvers.languages.python import PYTHON
 from solvers.languages.rust import RUST
 
@@ -29,6 +30,16 @@ def read_source(path: Path, language: Language) -> Source:
     if not decoded.text.strip():
         raise InputError(Message("{path}: the file is empty", path=path))
     return Source(path, decoded.text, language, decoded.encoding)
+
+
+def build_program(source: Source, build: Build) -> Program:
+    """As its language builds it, but a compile error names its cause if that lies in copying and pasting."""
+    try:
+        return source.language.build(source, build)
+    except CompileError as error:
+        if not error.denied and (damage := paste_damage(source, error.complaint)):
+            raise CompileError(error.path, error.complaint, damage) from error
+        raise
 
 
 def has_entry_point(source: Source) -> bool:

@@ -1,27 +1,26 @@
 """C and C++, built with GCC as the judge builds them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
-from tree_sitter import Node
-
+from solvers.languages import helpers
+from solvers.languages.c_files import redirections_of, without_devices
 from solvers.languages.dialect import C_DIALECT, CPP_DIALECT
 from solvers.languages.language import (
     HOSTS,
-    INPUT,
     Build,
     CompileError,
     Language,
     Limits,
     Mode,
-    OutputNames,
     Program,
     Source,
     find_tool,
 )
-from solvers.languages.syntax import Change, changed, field_text, find, parse, parts, text_of
+from solvers.languages.syntax import Change, changed, field_text, find, text_of
 from solvers.notice import Notice
 from solvers.system.processes import can_fork
 from solvers.system.toolchain import TOOLCHAIN
@@ -53,8 +52,13 @@ SPARE_HEADER = "".join(
 )
 # A solution's own function or variable of such a name would take the place of the one that the host calls.
 HOST_CALLS = {"read", "write", "open", "close", "kill", "fork"}
-PATH_ARGUMENT = {"fopen": 0, "freopen": 0, "fopen_s": 1, "freopen_s": 1}  # the mode is the next one
-STREAMS = ("ifstream", "ofstream", "fstream")
+HEADERS = (".h", ".hh", ".hpp", ".hxx")
+# The judge's GCC only warns of these, but Clang and GCC 14 refuse them.
+LENIENT_C = """implicit-function-declaration implicit-int int-conversion incompatible-pointer-types
+    incompatible-function-pointer-types return-type return-mismatch declaration-missing-parameter-type"""
+LENIENT_CPP = "c++11-narrowing register reserved-user-defined-literal"
+UNKNOWN_LENIENCE = re.compile(r"^cc1.*-Wno-.*\n", re.M)  # GCC mentions it beside any error
+ONLY_IN_CPP = re.compile(r"^[ \t]*(#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|using\s+namespace\b)", re.M)
 
 
 @dataclass(frozen=True)
@@ -64,41 +68,65 @@ class Compiler:
     names: tuple[str, ...]
     language: str
     standards: dict[str, str]
+    lenient: str
 
 
 def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
     tool = find_tool(source, *compiler.names, install=TOOLCHAIN.install)
-    redirections = list(_redirections(source))
-    name = _write_source(source, build, [*redirections, *_without_devices(source, redirections)])
-    build.write("spare/bits/stdc++.h", SPARE_HEADER)
-    for header in STUDIO_HEADERS:
-        build.write(f"spare/{header}", "")
-    included = {field_text(node, "path")[1:-1] for node in find(source.tree, "preproc_include")}
-    names = set(map(text_of, find(source.tree, "identifier")))
-    rejections = [Notice("studio-header", header=each) for each in STUDIO_HEADERS if each in included]
+    redirections = {each.path: list(redirections_of(each)) for each in (source, *source.helpers)}
+    name = _write_files(source, build, redirections)
+    included = helpers.needed(source, _included, lambda helper: [helper.path.name])
+    names = {text_of(node) for each in (source, *source.helpers) for node in find(each.tree, "identifier")}
+    rejections = [
+        Notice("studio-header", header=each) for each in STUDIO_HEADERS if each in _included(source)
+    ]
     flags = [*MODE_FLAGS[build.mode], *JUDGE_DEFINES]
-    options = [*flags, *TOOLCHAIN.compile_flags, "-w"]
-    options += ["-iquote", str(source.path.absolute().parent), "-idirafter", "spare"]
+    compiling = [
+        tool,
+        *flags,
+        *TOOLCHAIN.compile_flags,
+        "-w",
+        *(f"-Wno-{each}" for each in compiler.lenient.split()),
+    ]
+    compiling += ["-iquote", str(helpers.home_of(source, build)), "-idirafter", "spare"]
+    for folder in dict.fromkeys(helpers.name_in_build(helper.path.parent) for helper in source.helpers):
+        compiling += ["-iquote", folder, "-idirafter", folder]
     if "scanf_s" in names:
-        options.append("-Dscanf_s=scanf")
+        compiling.append("-Dscanf_s=scanf")
         rejections.append(Notice("studio-function", function="scanf_s"))
     standards = [build.standard] if build.standard else list(compiler.standards)
     attempts = (
-        [tool, *options, f"-std={each}", "-x", compiler.language, "-c", name, "-o", "o.o"]
-        for each in standards
+        [*compiling, f"-std={each}", "-x", compiler.language, "-c", name, "-o", "o.o"] for each in standards
     )
-    standard = standards[build.compile(source, *attempts)]
+    try:
+        standard = standards[build.compile(source, *attempts)]
+    except CompileError as error:
+        may_be_cpp = compiler.language == "c" and not build.standard
+        cause = error.cause or (_sign_of_cpp(source, build, compiling, name) if may_be_cpp else None)
+        raise CompileError(source.path, UNKNOWN_LENIENCE.sub("", error.complaint), cause) from error
     usual, needed = compiler.standards[standards[0]], compiler.standards[standard]
     command = [str(build.folder / TOOLCHAIN.executable)]
     hosted = can_fork() and not names & HOST_CALLS and _compile_host(tool, source, build)
-    _link(tool, source, build, ["host.o", "o.o"] if hosted else ["o.o"])  # macOS starts them in this order
+    objects = ["host.o", "o.o"] if hosted else ["o.o"]  # macOS starts them in this order
+    units = [
+        each for each in source.helpers if each not in included and each.path.suffix.lower() not in HEADERS
+    ]
+    try:
+        _link(tool, source, build, objects)
+        units = []
+    except CompileError:
+        if not units:
+            raise
+        objects += _compile_units(units, build, [*compiling, f"-std={standard}", "-x", compiler.language])
+        _link(tool, source, build, objects)
+    other_standard = () if needed == usual else (Notice("other-standard", usual=usual, needed=needed),)
     return Program(
         command,
         host=["env", "TILTPROOF_SERVE=1", *command] if hosted else None,
         source=source,
-        may_read_files=bool(redirections),
+        may_read_files=any(redirections.values()),
         rejections=tuple(rejections),
-        warnings=() if needed == usual else (Notice("other-standard", usual=usual, needed=needed),),
+        warnings=(*other_standard, *helpers.several_files([*included, *units])),
         flags=" ".join([Path(tool).stem, *flags, f"-std={standard}"]),
         standard=standard,
         own_stack=bool(TOOLCHAIN.stack_flags),
@@ -111,13 +139,46 @@ def has_main(source: Source) -> bool:
     return any(source.data[node.end_byte :].lstrip().startswith(b"(") for node in names)
 
 
-def _write_source(source: Source, build: Build, changes: list[Change]) -> str:
-    """The name of the copy. Messages bear the original's, even where the compiler cannot open that."""
-    name, text = f"./{source.path.name}", changed(source.data, changes)
+def _included(source: Source) -> list[str]:
+    return [
+        PureWindowsPath(field_text(node, "path")[1:-1]).name for node in find(source.tree, "preproc_include")
+    ]
+
+
+def _write_files(source: Source, build: Build, redirections: dict[Path, list[Change]]) -> str:
+    """The name of the program's copy. Messages bear the original's, even where a compiler cannot open that."""
+
+    def copy(original: Source) -> str:
+        changes = redirections[original.path]
+        return changed(original.data, [*changes, *without_devices(original, changes)])
+
+    build.write("spare/bits/stdc++.h", SPARE_HEADER)
+    for header in STUDIO_HEADERS:
+        build.write(f"spare/{header}", "")
+    for helper in source.helpers:
+        build.write(helpers.name_in_build(helper.path), copy(helper))
+    name, text = f"./{source.path.name}", copy(source)
     if not (name.isascii() or TOOLCHAIN.opens_any_name):
         name, text = "./solution.txt", f'#line 1 "{name}"\n{text}'
     build.write(name, text)
     return name
+
+
+def _sign_of_cpp(source: Source, build: Build, compiling: list[str], name: str) -> Notice | None:
+    if sign := ONLY_IN_CPP.search(source.text):
+        return Notice("cpp-in-c-file", line=source.text.count("\n", 0, sign.start()) + 1)
+    try:
+        build.compile(source, [*compiling, "-x", "c++", "-fsyntax-only", name])
+    except CompileError:
+        return None
+    return Notice("compiles-as-cpp")
+
+
+def _compile_units(units: list[Source], build: Build, compiling: list[str]) -> Iterator[str]:
+    """The object file of each."""
+    for number, unit in enumerate(units):
+        build.compile(unit, [*compiling, "-c", helpers.name_in_build(unit.path), "-o", f"unit{number}.o"])
+        yield f"unit{number}.o"
 
 
 def _compile_host(tool: str, source: Source, build: Build) -> bool:
@@ -137,83 +198,12 @@ def _link(tool: str, source: Source, build: Build, objects: list[str]) -> None:
     build.compile(source, *([[*link, "-static"], link] if may_be_static else [link]))
 
 
-def _without_devices(source: Source, redirections: list[Change]) -> Iterator[Change]:
-    """Where there is no /dev/stdin, the file that holds the board stands in for it."""
-    if not TOOLCHAIN.has_devices and not redirections:
-        for node in find(source.tree, "string_literal"):
-            if text_of(node) == '"/dev/stdin"':
-                yield Change.of(node, f'"{INPUT}"')
-
-
-@dataclass(frozen=True)
-class Opening:
-    """A place where the source opens a file. `offset` places a macro's body in the source."""
-
-    path: Node
-    writes: bool
-    offset: int
-
-
-def _redirections(source: Source) -> Iterator[Change]:
-    """Point each file that is read at the board, and each that is written into the working folder."""
-    if "open" not in source.text and "fstream" not in source.text:
-        return
-    types, values = {}, {}
-    for node in find(source.tree, "declaration", "field_declaration"):
-        for declarator in node.children_by_field_name("declarator"):
-            name = text_of(next(find(declarator, "identifier", "field_identifier"), None))
-            types[name] = _last_name(field_text(node, "type"))
-            values[name] = field_text(declarator, "value")
-    values |= {
-        field_text(node, "name"): field_text(node, "value") for node in find(source.tree, "preproc_def")
-    }
-    openings = list(_openings(source.tree, types, 0))
-    for body in find(source.tree, "preproc_arg"):
-        before = b"void macro() {"
-        tree = parse(source.language.grammar, before + source.data[body.start_byte : body.end_byte] + b"\n;}")
-        openings += _openings(tree, types, body.start_byte - len(before))
-    outputs = OutputNames()
-    for opening in sorted(openings, key=lambda opening: not opening.writes):
-        path, named = opening.path, text_of(opening.path)
-        if not (values.get(named) or named).startswith(('"/dev/', '"CON', "NULL", "nullptr")):
-            target = outputs[named] if opening.writes or named in outputs else INPUT
-            yield Change(path.start_byte + opening.offset, path.end_byte + opening.offset, f'"{target}"')
-
-
-def _openings(root: Node, types: dict[str, str], offset: int) -> Iterator[Opening]:
-    for node in find(root, "call_expression", "init_declarator", "function_declarator"):
-        if node.type == "call_expression":
-            arguments, function = parts(node.child_by_field_name("arguments")), field_text(node, "function")
-            opener = (
-                types.get(function.removesuffix(".open"), "")
-                if function.endswith(".open")
-                else _last_name(function)
-            )
-        else:  # `ifstream file(name);` parses as the declaration of a function
-            given = node.child_by_field_name("value") or node.child_by_field_name("parameters")
-            arguments = parts(given) if given and given.type.endswith("_list") else []
-            declared = node.parent is not None and node.parent.type == "declaration"
-            opener = _last_name(field_text(node.parent, "type")) if node.parent and declared else ""
-        if opener in STREAMS and arguments:
-            mode = " ".join(map(text_of, arguments[1:]))
-            only_writes = "::in" not in mode and ("::out" in mode or "::app" in mode)
-            yield Opening(arguments[0], opener == "ofstream" or only_writes, offset)
-        elif opener in PATH_ARGUMENT and len(arguments) > PATH_ARGUMENT[opener] + 1:
-            path, access = arguments[PATH_ARGUMENT[opener] :][:2]
-            yield Opening(path, text_of(access).startswith(('"w', '"a')), offset)
-        elif opener == "open" and len(arguments) > 1 and "O_" in text_of(arguments[1]):
-            yield Opening(arguments[0], "O_RDONLY" not in text_of(arguments[1]), offset)
-
-
-def _last_name(qualified: str) -> str:
-    return qualified.rpartition("::")[2]
-
-
-_GCC = Compiler(("gcc", "cc", "clang"), "c", {"gnu11": "C11", "gnu2x": "C2x"})
+_GCC = Compiler(("gcc", "cc", "clang"), "c", {"gnu11": "C11", "gnu2x": "C2x"}, LENIENT_C)
 _GXX = Compiler(
     ("g++", "c++", "clang++"),
     "c++",
     {"gnu++17": "C++17", "gnu++20": "C++20", "gnu++14": "C++14", "gnu++11": "C++11", "gnu++2b": "C++23"},
+    LENIENT_CPP,
 )
 
 C = Language(

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from formal.messages import Message
+from solvers.languages import helpers
 from solvers.languages.language import HOSTS, Build, Language, Limits, Program, Source, find_tool
 from solvers.languages.libraries import refuse_imports
-from solvers.languages.syntax import Change, changed, field_text, find, parts, text_of
+from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
 from solvers.notice import Notice
 
 READERS = {"os.Open", "os.ReadFile", "ioutil.ReadFile", "os.Stat", "os.OpenFile"}
 WRITERS = {"os.Create", "os.WriteFile", "ioutil.WriteFile"}
+DECLARING = ("function_declaration", "method_declaration", "type_spec", "var_spec", "const_spec")
 WRITING_FLAGS = ("O_WRONLY", "O_CREATE", "O_APPEND", "O_TRUNC")
 
 
@@ -30,12 +32,15 @@ def build_go(source: Source, build: Build) -> Program:
                 changes.append(Change(start, start, "defer func() { tiltproofPanic(recover()) }();"))
     build.write("Main.go", changed(source.data, changes))  # a name such as a_test.go would mean something
     build.write("tiltproof.go", (HOSTS / "go_prelude.go").read_text(encoding="utf-8"))
-    build.compile(source, [go, "build", "-o", "program.exe", "Main.go", "tiltproof.go"])
+    used = helpers.needed(source, _words, lambda helper: _defined(helper) - _defined(source))
+    others = [build.write(f"helper{number}.go", helper.text).name for number, helper in enumerate(used)]
+    build.compile(source, [go, "build", "-o", "program.exe", "Main.go", "tiltproof.go", *others])
     return Program(
         [str(build.folder / "program.exe")],
         source=source,
         may_read_files=bool(redirections),
         rejections=tuple(rejections),
+        warnings=helpers.several_files(used),
         flags="go build",
         own_stack=True,
     )
@@ -43,6 +48,20 @@ def build_go(source: Source, build: Build) -> Program:
 
 def has_main(source: Source) -> bool:
     return any(field_text(node, "name") == "main" for node in find(source.tree, "function_declaration"))
+
+
+def _words(source: Source) -> set[str]:
+    return set(map(text_of, find(source.tree, "identifier", "type_identifier", "field_identifier")))
+
+
+def _defined(source: Source) -> set[str]:
+    """The names that it declares outside any function."""
+    outside = (
+        node
+        for node in find(source.tree, *DECLARING)
+        if all(above.type != "block" for above in ancestors(node))
+    )
+    return {text_of(name) for node in outside for name in node.children_by_field_name("name")}
 
 
 def _redirections(source: Source) -> Iterator[Change]:

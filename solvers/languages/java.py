@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from formal.messages import Message
+from solvers.languages import helpers, jvm
 from solvers.languages.dialect import JAVA_DIALECT
 from solvers.languages.language import (
-    HOSTS,
     INPUT,
     Build,
     CompileError,
@@ -16,35 +16,12 @@ from solvers.languages.language import (
     OutputNames,
     Program,
     Source,
-    find_tool,
 )
-from solvers.languages.syntax import Change, changed, field_text, find, parts, text_of, walk
+from solvers.languages.syntax import Change, changed, field_text, find, parts, text_of
 from solvers.notice import Notice
 
 JUDGE_RELEASE = "15"
-INSTALL = Message("Install a JDK")
-HOST_CLASS, HOST_SOURCE = "tiltproof.Host", HOSTS / "tiltproof" / "Host.java"
-JAVAC_OPTIONS = [
-    "-J-XX:TieredStopAtLevel=1",
-    "-J-XX:+UseSerialGC",
-    "-encoding",
-    "UTF-8",
-    "-nowarn",
-    "-proc:none",
-]
-# A class loader cannot undo what these do to the JVM.
-SHARED_JVM_STATE = (
-    "FileDescriptor",
-    "Runtime",
-    "Process",
-    "Propert",
-    "Locale",
-    "TimeZone",
-    "reflect",
-    "Executor",
-    "ForkJoin",
-)
-HARMLESS = {"getProperty", "exitProcess"}
+MARKED_ENCODINGS = ("utf_8_sig", "utf_16", "utf_32")
 FILE_READERS = {"FileInputStream", "FileReader", "RandomAccessFile"}
 FILE_WRITERS = {"FileOutputStream", "FileWriter"}
 PRINTERS = {"PrintWriter", "PrintStream"}  # these open a file only if they are given one
@@ -56,29 +33,38 @@ RESOURCES = {
 
 
 def build_java(source: Source, build: Build) -> Program:
-    classes = [node for node in source.tree.children if node.child_by_field_name("body")]
-    public = [field_text(node, "name") for node in classes if "public" in _modifiers(node)]
-    mains = [field_text(node, "name") for node in classes if _declares_main(node)]
+    mains = [field_text(node, "name") for node in _classes(source) if _declares_main(node)]
     main = "Main" if "Main" in mains or not mains else mains[-1]
-    name, redirections = f"{public[-1] if public else main}.java", list(_redirections(source))
-    build.write(name, changed(source.data, redirections))
-    release, rejections = _compile(source, build, name)
+    used = helpers.needed(source, _words, lambda helper: _class_names(helper) - _class_names(source))
+    files = {_file_name(source, main): source}
+    for helper in used:
+        files[f"{helpers.name_in_build(helper.path.parent)}/{_file_name(helper, helper.path.stem)}"] = helper
+    redirections = {name: list(_redirections(each)) for name, each in files.items()}
+    for name, each in files.items():
+        build.write(name, changed(each.data, redirections[name]))
+    release, rejections = _compile(source, build, list(files))
     if not mains:
         raise CompileError(source.path, Message("no top-level class has a main method"))
+    if source.encoding.startswith(MARKED_ENCODINGS):
+        rejections.append(Notice("byte-order-mark"))
     if main != "Main":
         rejections.append(Notice("class-name", name=main))
     for package in find(source.tree, "package_declaration"):
         rejections.append(Notice("java-package"))
         main = f"{text_of(parts(package)[-1])}.{main}"
-    java = [*jvm_command(source, build), "-cp", str(build.folder / "classes")]
+    java = jvm.java_command(source, build, str(build.folder / "classes"))
     return Program(
         [*java, main],
-        host=None if touches_the_jvm(source.tree) else [*java, HOST_CLASS, main],
+        host=None
+        if jvm.needs_its_own_jvm(each.tree for each in files.values())
+        else [*java, jvm.HOST_CLASS, main],
         source=source,
-        may_read_files=bool(redirections),
+        may_read_files=any(redirections.values()),
         rejections=tuple(rejections),
+        warnings=helpers.several_files(used),
         standard=release,
         own_stack=True,
+        startup_seconds=jvm.STARTUP_SECONDS,
     )
 
 
@@ -86,36 +72,9 @@ def has_main(source: Source) -> bool:
     return any(field_text(node, "name") == "main" for node in find(source.tree, "method_declaration"))
 
 
-def jvm_command(source: Source, build: Build) -> list[str]:
-    judge = ["-Xss512m", "-XX:+UseSerialGC", "-DONLINE_JUDGE=1", "-DBOJ=1"]
-    quick_start = ["-XX:-UsePerfData", "-XX:TieredStopAtLevel=1"]
-    return [
-        find_tool(source, "java", install=INSTALL),
-        *judge,
-        *quick_start,
-        f"-Xmx{build.memory_mb * 3 // 4}m",
-    ]
-
-
-def touches_the_jvm(root: Node) -> bool:
-    """The leaves include whatever the grammar could not parse."""
-    leaves = (node for node in walk(root) if not node.children and "comment" not in node.type)
-    words = " ".join(set(map(text_of, leaves)) - HARMLESS)
-    passes_exit = any(text_of(node).endswith("exit") for node in find(root, "method_reference"))
-    return passes_exit or any(part in words for part in SHARED_JVM_STATE)
-
-
-def _compile(source: Source, build: Build, name: str) -> tuple[str, list[Notice]]:
+def _compile(source: Source, build: Build, names: list[str]) -> tuple[str, list[Notice]]:
     """The release that it was built for, and the judge's objection if that is too new."""
-    javac = [
-        find_tool(source, "javac", install=INSTALL),
-        *JAVAC_OPTIONS,
-        "-Xmaxerrs",
-        "9999",
-        "-d",
-        "classes",
-    ]
-    javac += ["-sourcepath", ".", name, str(HOST_SOURCE)]
+    javac = [*jvm.javac_command(source, build), "-Xmaxerrs", "9999", "-sourcepath", ".", *names]
     if build.standard == "newest":
         build.compile(source, javac)
         return "newest", []
@@ -124,12 +83,39 @@ def _compile(source: Source, build: Build, name: str) -> tuple[str, list[Notice]
     except CompileError as error:
         if build.standard:
             raise
-        build.compile(source, javac)
         if ".java:" not in error.complaint:
-            return "newest", []  # an older javac, which does not know that release
+            _compile_with_older_jdk(source, build, javac)
+            return "newest", []
+        build.compile(source, javac)
         first = error.complaint.splitlines()[0]
         return "newest", [Notice("newer-java", release=JUDGE_RELEASE, complaint=first)]
     return JUDGE_RELEASE, []
+
+
+def _compile_with_older_jdk(source: Source, build: Build, javac: list[str]) -> None:
+    try:
+        build.compile(source, javac)
+    except CompileError as error:
+        may_be_newer = None if source.tree.has_error else Notice("older-java", release=JUDGE_RELEASE)
+        raise CompileError(source.path, error.complaint, error.cause or may_be_newer) from error
+
+
+def _classes(source: Source) -> list[Node]:
+    return [node for node in source.tree.children if node.child_by_field_name("body")]
+
+
+def _class_names(source: Source) -> set[str]:
+    return {field_text(node, "name") for node in _classes(source)}
+
+
+def _words(source: Source) -> Iterator[str]:
+    return map(text_of, find(source.tree, "identifier", "type_identifier"))
+
+
+def _file_name(source: Source, otherwise: str) -> str:
+    """A public class must be in a file of its name."""
+    public = [field_text(node, "name") for node in _classes(source) if "public" in _modifiers(node)]
+    return f"{public[-1] if public else otherwise}.java"
 
 
 def _modifiers(node: Node) -> list[str]:

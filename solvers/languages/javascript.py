@@ -1,11 +1,13 @@
 """JavaScript, run by Node, and held to what the judge's Node 16 has."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePosixPath
 
 from tree_sitter import Node
 
 from formal.messages import Message
+from solvers.languages import helpers
 from solvers.languages.dialect import JAVASCRIPT_DIALECT
 from solvers.languages.language import (
     HOSTS,
@@ -48,14 +50,22 @@ def build_javascript(source: Source, build: Build) -> Program:
     ]
     imports, is_module = dict(_imports(source.tree)), _is_module(source.tree)
     foreign = {at: name for at, name in imports.items() if name.split("/")[0] not in STANDARD_LIBRARY.split()}
-    name = f"{source.path.stem}.js"
-    script = build.write(name, changed(source.data, (_from_home(source, *each) for each in foreign.items())))
+    for helper in source.helpers:
+        build.write(helpers.name_in_build(helper.path), helper.text)
+    used = helpers.needed(
+        source, lambda each: _own_modules(name for _, name in _imports(each.tree)), _module_names
+    )
+    own = {name for helper in used for name in _module_names(helper)}
+    name, home = f"{source.path.stem}.js", helpers.home_of(source, build)
+    script = build.write(name, changed(source.data, (_from_home(home, *each) for each in foreign.items())))
     build.write("package.json", json.dumps({"type": "module" if is_module else "commonjs"}))
     _check_syntax(source, build, [*node, "--check", f"./{name}"])
-    rejections, warnings = list(_too_new(source.tree, set(imports.values()))), []
+    rejections, warnings = list(_too_new(source.tree, set(imports.values()))), [*helpers.several_files(used)]
     if is_module:
         rejections.append(Notice("es-module"))
     for at, package in foreign.items():
+        if own & _own_modules([package]):
+            continue
         if any(above.type in CONDITIONAL for above in ancestors(at)):
             warnings.append(Notice("conditional-import", package=package))
         else:
@@ -68,7 +78,7 @@ def build_javascript(source: Source, build: Build) -> Program:
         [*node, "-r", str(HOSTS / "node_prelude.js"), str(script)],
         host=None if is_module or foreign else host,
         source=source,
-        may_read_files=not {"fs", "fs/promises"}.isdisjoint(imports.values()),
+        may_read_files=bool(used) or not {"fs", "fs/promises"}.isdisjoint(imports.values()),
         rejections=tuple(dict.fromkeys(rejections)),
         warnings=tuple(dict.fromkeys(warnings)),
         startup_seconds=STARTUP_SECONDS,
@@ -95,7 +105,7 @@ def _check_syntax(source: Source, build: Build, command: list[str]) -> None:
     except CompileError as error:
         place, *rest = error.complaint.partition("\n    at ")[0].splitlines() or [""]  # without Node's calls
         place = place.replace("\\", "/").rpartition("/build/")[2]
-        raise CompileError(source.path, "\n".join([place, *rest])) from error
+        raise CompileError(source.path, "\n".join([place, *rest]), error.cause) from error
 
 
 def _imports(root: Node) -> Iterator[tuple[Node, str]]:
@@ -109,9 +119,18 @@ def _imports(root: Node) -> Iterator[tuple[Node, str]]:
                 yield each, text_of(each)[1:-1].removeprefix("node:")
 
 
-def _from_home(source: Source, at: Node, name: str) -> Change:
+def _own_modules(imports: Iterable[str]) -> set[str]:
+    """The last name of each import that is a path."""
+    return {PurePosixPath(name).name for name in imports if name.startswith(".")}
+
+
+def _module_names(helper: Source) -> set[str]:
+    path = helper.path
+    return {path.name, path.parent.name if path.stem == "index" else path.stem}
+
+
+def _from_home(home: Path, at: Node, name: str) -> Change:
     """The copy that runs must find what lies beside the original, so that its logic can be tested."""
-    home = source.path.absolute().parent
     places = [folder / "node_modules" / name for folder in (home, *home.parents)]
     found = home / name if name.startswith(".") else next((each for each in places if each.exists()), None)
     return Change.of(at, json.dumps(str(found)) if found else text_of(at))

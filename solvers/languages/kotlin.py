@@ -7,7 +7,7 @@ from zipfile import ZipFile
 from tree_sitter import Node
 
 from formal.messages import Message
-from solvers.languages import java
+from solvers.languages import helpers, java, jvm
 from solvers.languages.language import (
     INPUT,
     Build,
@@ -27,6 +27,7 @@ INSTALL = Message("Install the Kotlin command-line compiler, and a JDK")
 LIBRARIES = ("kotlinx.", "com.google.", "org.apache.", "org.junit.", "kotlin.test.")
 # The grammar takes no Hangul in a name. This makes a letter of each such byte, so that offsets still hold.
 AS_ASCII = bytes(byte if byte < 128 else ord("a") + byte % 26 for byte in range(256))
+NAMES = ("identifier", "variable_declaration")
 FILES = {"File", "Path", "Paths.get", "Path.of"}
 WRITING = {
     *("writeText", "writeBytes", "writeLines", "appendText", "appendBytes", "appendLines"),
@@ -37,36 +38,41 @@ WRITERS = java.FILE_WRITERS | java.PRINTERS | {f"Files.{method}" for method in j
 
 def build_kotlin(source: Source, build: Build) -> Program:
     kotlinc = find_tool(source, "kotlinc", "kotlinc-jvm", install=INSTALL)
-    javac = find_tool(source, "javac", install=java.INSTALL)
     tree = _parse(source)
     imports = (text_of(name) for line in find(tree, "import") for name in parts(line)[:1])
     refuse_imports(source, (name for name in imports if f"{name}.".startswith(LIBRARIES)))
     redirections = list(_redirections(tree))
     # The judge's name for the file gives the class its name too.
     build.write("Main.kt", changed(source.data, redirections))
-    (classes := build.folder / "classes").mkdir(exist_ok=True)
-    build.compile(source, [javac, *java.JAVAC_OPTIONS, "-d", "classes", str(java.HOST_SOURCE)])
-    options = ["-J-XX:+UseSerialGC", "-nowarn", "-include-runtime", "-cp", "classes"]
+    used = helpers.needed(source, _words, lambda helper: _defined(helper) - _defined(source))
+    files = ["Main.kt", *(helpers.name_in_build(helper.path) for helper in used)]
+    for name, helper in zip(files[1:], used, strict=True):
+        redirections += (changes := list(_redirections(_parse(helper))))
+        build.write(name, changed(helper.data, changes))
+    build.compile(source, jvm.javac_command(source, build))
+    options = ["-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", *jvm.temporary_folder(build)]
+    options += ["-nowarn", "-include-runtime", "-cp", "classes"]
     if not kotlinc.lower().endswith((".bat", ".cmd")):  # which would split it at the equals sign
         options.append("-J-XX:TieredStopAtLevel=1")  # this halves the time
     if "kotlin.reflect" not in source.text:
         options.append("-no-reflect")
-    build.compile(source, [kotlinc, *options, "Main.kt", "-d", "Main.jar"])
+    build.compile(source, [kotlinc, *options, *files, "-d", "Main.jar"])
     # Top-level functions are in a class whose name ends in Kt.
     with ZipFile(jar := build.folder / "Main.jar") as archive:
         named = _main_class(archive)
         main = named or max(_classes_with_main(archive), key=lambda name: name.endswith("Kt"), default="")
     if not main:
         raise CompileError(source.path, Message("it has no main function"))
-    jvm = [*java.jvm_command(source, build), "-cp", f"{jar}{os.pathsep}{classes}"]
+    command = jvm.java_command(source, build, f"{jar}{os.pathsep}{build.folder / 'classes'}")
     return Program(
-        [*jvm, main],
-        host=None if java.touches_the_jvm(tree) else [*jvm, java.HOST_CLASS, main],
+        [*command, main],
+        host=None if jvm.needs_its_own_jvm([tree, *map(_parse, used)]) else [*command, jvm.HOST_CLASS, main],
         source=source,
         may_read_files=bool(redirections) or (tree.has_error and "File" in source.text),
         rejections=() if named else (Notice("no-main-class"),),
-        warnings=(Notice("kotlin-package"),) if "." in main else (),
+        warnings=(*([Notice("kotlin-package")] if "." in main else []), *helpers.several_files(used)),
         own_stack=True,
+        startup_seconds=jvm.STARTUP_SECONDS,
     )
 
 
@@ -76,6 +82,17 @@ def has_main(source: Source) -> bool:
 
 def _parse(source: Source) -> Node:
     return parse(source.language.grammar, source.data.translate(AS_ASCII))
+
+
+def _words(source: Source) -> set[str]:
+    return set(map(text_of, find(_parse(source), "identifier")))
+
+
+def _defined(source: Source) -> set[str]:
+    """The names of its top-level classes, functions and values."""
+    declarations = [node for node in parts(_parse(source)) if node.type.endswith(("declaration", "alias"))]
+    names = (child for node in declarations for child in parts(node) if child.type in NAMES)
+    return {text_of(next(find(name, "identifier"), None)) for name in names}
 
 
 def _main_class(jar: ZipFile) -> str:

@@ -1,5 +1,6 @@
 """The one interface of a language: what it recognises, how it builds, and the judge's limits for it."""
 
+import re
 import shutil
 import subprocess
 from collections.abc import Callable
@@ -94,15 +95,20 @@ class Source:
         return self.text.encode(errors="replace")
 
     @cached_property
+    def _data_by_lines(self) -> bytes:
+        """The grammars take no lone CR for the end of a line, as the compilers do."""
+        return re.sub(rb"\r(?!\n)", b"\n", self.data)
+
+    @cached_property
     def tree(self) -> Node:
-        return parse(self.language.grammar, self.data)
+        return parse(self.language.grammar, self._data_by_lines)
 
     def __reduce__(self) -> tuple[object, ...]:
         """A syntax tree cannot be sent to another process."""
         return Source, (self.path, self.text, self.language, self.encoding, self.helpers)
 
     def line_at(self, offset: int) -> int:
-        return self.data.count(b"\n", 0, offset) + 1
+        return self._data_by_lines.count(b"\n", 0, offset) + 1
 
 
 @dataclass(frozen=True)

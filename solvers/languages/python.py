@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from solvers.languages import helpers
 from solvers.languages.dialect import PYTHON_DIALECT
 from solvers.languages.language import HOSTS, Build, CompileError, Language, Limits, Program, Source
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
@@ -26,9 +27,9 @@ SAFE_TO_SHARE = """__future__ _thread abc array atexit bisect collections contex
     signal statistics string sys threading time types typing"""
 # And it is not used for a solution that names any of these, whose effects would outlive a board.
 OUTLIVING = {"subprocess", "multiprocessing", "concurrent", "asyncio", "ctypes", "system", "popen"}
-# Sharing is several times quicker than forking, so it is preferred for a solution that imports only these.
-SELF_CONTAINED = """__future__ array bisect collections copy dataclasses enum functools heapq io itertools math
-    operator pprint queue re string sys typing"""
+# Sharing is several times quicker than forking, so a solution that imports only these shares.
+SELF_CONTAINED = """__future__ array bisect collections copy dataclasses enum functools heapq io itertools
+    math operator pprint queue re string sys typing"""
 RUNS_UNSEEN_CODE = {"exec", "eval", "__import__", "modules", "__builtins__"}
 STARTUP_SECONDS = 0.2
 DEEP_RECURSION = {"setrecursionlimit", "stack_size"}
@@ -37,11 +38,17 @@ OPENERS = {"open", "read_text", "read_bytes", "write_text", "write_bytes", "file
 
 
 def build_python(source: Source, build: Build) -> Program:
-    # The copy is UTF-8, so a comment that declares another encoding must lose its force.
-    top = (node for node in source.tree.children[:2] if node.type == "comment")
-    text = changed(source.data, [Change.of(node, "#") for node in top if "coding" in text_of(node)])
-    _check_syntax(source, text)
-    imports = list(imported(source.tree))
+    _check_syntax(source, text := _in_utf8(source))
+    for helper in source.helpers:
+        build.write(helpers.name_in_build(helper.path), _in_utf8(helper))
+    used = helpers.needed(source, _imported_names, _module_names)
+    own = {name for helper in used for name in _module_names(helper)}
+    imports = [
+        (name, node)
+        for each in (source, *used)
+        for name, node in imported(each.tree)
+        if name.partition(".")[0] not in own and not (used and name.startswith("."))
+    ]
     safe = SAFE_TO_PRELOAD if can_fork() else SAFE_TO_SHARE.split()
     preload = sorted({name for name, _ in imports if name.partition(".")[0] in safe})
     rejections, cautions = [], []
@@ -51,23 +58,41 @@ def build_python(source: Source, build: Build) -> Program:
                 cautions.append(Notice("conditional-import", package=package))
             else:
                 rejections.append(Notice("foreign-import", package=package))
-    names = set(map(text_of, find(source.tree, "identifier")))
+    names = {text_of(node) for each in (source, *used) for node in find(each.tree, "identifier")}
     opens, needs_thread = bool(names & OPENERS), bool(names & DEEP_RECURSION) and not STACK_IS_INHERITED
     script, python = str(build.write(source.path.name, text)), [sys.executable, "-P", "-B", "-X", "utf8"]
-    host = [*python, str(HOSTS / "python_host.py"), script, str(source.path.absolute().parent)]
+    host = [*python, str(HOSTS / "python_host.py"), script, str(helpers.home_of(source, build))]
     host.append("thread" if needs_thread else "main")
-    mode = _host_mode({name for name, _ in imports}, names)
+    mode = _host_mode(own.union(name for name, _ in imports), names)
     return Program(
-        [*host, "once"] if opens or needs_thread or rejections or cautions else [*python, script],
+        [*host, "once"] if opens or needs_thread or rejections or cautions or used else [*python, script],
         host=[*host, mode, *preload] if mode else None,
         source=source,
         may_read_files=opens,
         rejections=tuple(dict.fromkeys(rejections)),
-        warnings=tuple(dict.fromkeys(cautions)),
+        warnings=(*dict.fromkeys(cautions), *helpers.several_files(used)),
         own_stack=not STACK_IS_INHERITED,
         unforked_host=mode in ("share", "share-then-fork"),
         startup_seconds=STARTUP_SECONDS,
     )
+
+
+def _in_utf8(source: Source) -> str:
+    """The text of a copy, in which a comment that declares another encoding must lose its force."""
+    top = (node for node in source.tree.children[:2] if node.type == "comment")
+    return changed(source.data, [Change.of(node, "#") for node in top if "coding" in text_of(node)])
+
+
+def _module_names(helper: Source) -> tuple[str, ...]:
+    """Its own, and those of the packages that it may be in."""
+    return helper.path.with_suffix("").parts
+
+
+def _imported_names(source: Source) -> Iterator[str]:
+    for name, node in imported(source.tree):
+        yield from name.split(".")
+        if name.startswith("."):
+            yield from map(text_of, find(node, "identifier"))
 
 
 def _host_mode(modules: set[str], names: set[str]) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from formal.messages import Message
+from solvers.languages import helpers
 from solvers.languages.language import (
     HOSTS,
     Build,
@@ -33,6 +34,9 @@ def build_rust(source: Source, build: Build) -> Program:
     redirections = list(_redirections(source))
     prelude = (HOSTS / "rust_prelude.rs").read_text(encoding="utf-8") if redirections else ""
     build.write("Main.rs", f"{changed(source.data, redirections)}\n{prelude}")  # a crate's name has no spaces
+    beside = [helper for helper in source.helpers if helper.path.is_relative_to(source.path.parent)]
+    for helper in beside:
+        build.write(str(helper.path.relative_to(source.path.parent)), helper.text)
     editions = [build.standard] if build.standard else [*JUDGE_EDITIONS, NEWER_EDITION]
     command = [rustc, "-O", "-A", "warnings", "--color=never", "Main.rs", "-o", "program.exe"]
     try:
@@ -40,7 +44,7 @@ def build_rust(source: Source, build: Build) -> Program:
     except CompileError as error:
         refuse_imports(source, (crate for crate in _crates(source.tree) if f"`{crate}`" in error.complaint))
         raise
-    usual, rejections, warnings = JUDGE_EDITIONS[0], [], []
+    usual, rejections, warnings = JUDGE_EDITIONS[0], [], [*helpers.several_files(beside)]
     if edition == NEWER_EDITION:
         rejections.append(Notice("newer-rust", edition=edition, judges=usual))
     elif edition != usual:

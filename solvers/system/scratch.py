@@ -54,6 +54,11 @@ class Scratch:
         kill_marked(self.environment[MARK])
 
 
+def _confined_settings(writable: Path) -> dict[str, str]:
+    """Tools keep their files where they may, and name a refusal in the words that `denial_in` knows."""
+    return {"TMPDIR": str(writable), "GOCACHE": str(writable / "go"), "CCACHE_DISABLE": "1", "LANGUAGE": "en"}
+
+
 @contextmanager
 def scratch_space(confinement: Confinement | None = None) -> Iterator[Scratch]:
     """Leaves no process behind, and no file but one that another program holds on to.
@@ -67,7 +72,7 @@ def scratch_space(confinement: Confinement | None = None) -> Iterator[Scratch]:
     try:
         if confinement and launcher:
             (folder / "tmp").mkdir()
-            scratch.environment.update(TMPDIR=str(folder / "tmp"), LANGUAGE="en")  # for `denial_in`
+            scratch.environment.update(_confined_settings(folder / "tmp"))
             launcher.submit(confinement.restrict_thread, folder).result()
         yield scratch
     finally:

@@ -25,12 +25,12 @@ LARGEST_STACK = 255 * 2**20  # that Windows lets a thread of Python ask for
 
 def redirect_files(script: str) -> None:
     """Whatever data file the solution opens, it gets the board, or a place for its output."""
-    real_open = io.open
+    real_open, build = io.open, os.path.dirname(script)
 
     def redirected(file: object, mode: str = "r", *more: object, **options: object) -> object:
         caller = sys._getframe(1).f_code.co_filename
         if isinstance(file, str | os.PathLike) and (
-            caller == script or any(name in caller for name in FILE_MODULES)
+            caller.startswith(build) or any(name in caller for name in FILE_MODULES)
         ):
             name = os.fspath(file)
             if sys.platform == "win32" and name in DEVICES:
@@ -138,8 +138,14 @@ def main() -> None:
     sys.argv[:] = [script]
     redirect_files(script)
 
+    helpers = os.path.join(os.path.dirname(script), "helpers")
+
     def solve() -> int:
-        sys.path.append(home)  # only now, so that no file there stands in for a module of the host's
+        """Only now does the path change, so that no file there stands in for a module of the host's."""
+        if home.startswith(helpers):
+            sys.path[:0] = home, helpers
+        else:
+            sys.path.append(home)  # last, since the solution itself is there, and may be called queue.py
         return (run_on_thread if place == "thread" else run)(code, script)
 
     if mode == "fork":

@@ -29,6 +29,10 @@ HABITS = {
     "newer-node": translatable("it uses {name}, which came with Node {version}; the judge has {judges}"),
     "go-package": translatable("its package is {name}; the judge needs main"),
     "newer-rust": translatable("it needs Rust {edition}; the judge's newest edition is {judges}"),
+    "byte-order-mark": translatable(
+        "its file starts with a byte-order mark, which javac refuses: save it as UTF-8 without BOM"
+    ),
+    "several-files": translatable("it needs other files ({names}); the judge takes a program in one file"),
     "small-stack": translatable("this system grants a stack of {granted} MB, where the judge gives {judges}"),
     "differs-when-fresh": translatable(
         "it answers otherwise in a fresh process than in the one that ran its first {boards:,} boards; "
@@ -38,6 +42,42 @@ HABITS = {
 
 CAUSES_OF_COMPILE_ERRORS = {
     "older-python": translatable("This is Python {ours}; the judge's {judges} takes newer syntax."),
+    "older-java": translatable(
+        "This JDK is older than the judge's Java {release}. If the program uses newer Java, install a newer JDK."
+    ),
+    "cpp-in-c-file": translatable(
+        "This is C++ under the name of a C file, as line {line} shows. Rename the file to end in .cpp."
+    ),
+    "compiles-as-cpp": translatable(
+        "This compiles as C++, but has the name of a C file. Rename the file to end in .cpp."
+    ),
+    "no-break-spaces": translatable(
+        "There are no-break spaces on {lines}, as in text copied from a web page. They look like spaces, but "
+        "are not. Copy one into your editor's Replace box, and replace them all with ordinary spaces."
+    ),
+    "wide-spaces": translatable(
+        "There are spaces of a special width on {lines}, as in text copied from a web page or a document. "
+        "Replace them with ordinary spaces."
+    ),
+    "zero-width-characters": translatable(
+        "There are invisible zero-width characters on {lines}, as in text copied from a web page. Delete each "
+        "such line, and type it again."
+    ),
+    "curly-quotes": translatable(
+        "There are curly quotes on {lines}, as in text copied from a web page or a document. Type straight "
+        "quotes (' or \") in their place."
+    ),
+    "long-dashes": translatable(
+        "There are long dashes on {lines}, as in text copied from a web page or a document. Type minus signs "
+        "(-) in their place."
+    ),
+    "line-numbers": translatable(
+        "There are line numbers on {lines}, as in code copied from a web page. Delete them, or copy the code "
+        "again without them."
+    ),
+    "one-line": translatable("line {line}"),
+    "several-lines": translatable("line {line} and others ({others})"),
+    "two-causes": translatable("{first}\n{then}"),
 }
 
 ENDINGS = {

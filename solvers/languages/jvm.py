@@ -1,0 +1,47 @@
+"""What Java and Kotlin have in common: the JVM, and a resident one that runs many boards."""
+
+from collections.abc import Iterable
+
+from tree_sitter import Node
+
+from formal.messages import Message
+from solvers.languages.language import HOSTS, Build, Source, find_tool
+from solvers.languages.syntax import text_of, walk
+
+INSTALL = Message("Install a JDK")
+HOST_CLASS, HOST_SOURCES = "tiltproof.Host", sorted(map(str, (HOSTS / "tiltproof").glob("*.java")))
+STARTUP_SECONDS = 1.0  # with its compilers, which work hardest then
+QUICK_START = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1"]
+MOST_YOUNG_MB = 32
+# The host has no stand-in for these, and cannot undo what they do.
+BEYOND_THE_HOST = """addShutdownHook setAccessible Unsafe setSecurityManager ProcessBuilder ProcessHandle exec
+    inheritedChannel console loadLibrary runFinalization"""
+
+
+def javac_command(source: Source, build: Build) -> list[str]:
+    """It builds the host too. Joining strings `inline` spares each run the making of a class for that."""
+    (build.folder / "classes").mkdir(parents=True, exist_ok=True)  # which JDK 8 does not do
+    javac = [find_tool(source, "javac", install=INSTALL), *(f"-J{option}" for option in QUICK_START)]
+    options = ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline", "-d", "classes"]
+    return [*javac, *options, *HOST_SOURCES]
+
+
+def java_command(source: Source, build: Build, class_path: str) -> list[str]:
+    """With a small young generation, one array can take nearly all the memory, as it can on the judge."""
+    judge = ["-Xss512m", "-DONLINE_JUDGE=1", "-DBOJ=1"]
+    heap = [f"-Xmx{build.memory_mb}m", f"-Xmn{min(MOST_YOUNG_MB, build.memory_mb // 8 + 1)}m"]
+    heap.append("-XX:MaxHeapFreeRatio=100")  # or the host would give back what the next board needs
+    java = find_tool(source, "java", install=INSTALL)
+    return [java, *judge, *QUICK_START, *heap, *temporary_folder(build), "-cp", class_path]
+
+
+def temporary_folder(build: Build) -> list[str]:
+    """A JVM takes no notice of TMPDIR."""
+    return [f"-Djava.io.tmpdir={build.scratch.environment['TMPDIR']}"] if build.scratch.confined else []
+
+
+def needs_its_own_jvm(roots: Iterable[Node]) -> bool:
+    """In the host, a device such as /dev/stdin is the host's own."""
+    leaves = (node for root in roots for node in walk(root) if not node.children)
+    words = {text_of(node) for node in leaves if "comment" not in node.type}
+    return not words.isdisjoint(BEYOND_THE_HOST.split()) or any(word.startswith("/dev/") for word in words)
