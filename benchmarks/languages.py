@@ -38,7 +38,7 @@ def measure_host_memory():
         sizes = []
         for boards in designed(problem())[:1], designed(problem())[: sized(2400, 5)]:
             list(runner.run(boards, 8))
-            sizes.append(runner.workers[0].host.memory_mb())
+            sizes.append(runner.workers[0].host.usage().memory_mb)
     target(
         "right.js, the host's memory after 2,400 boards, times that after one", sizes[1] / sizes[0], most=3
     )

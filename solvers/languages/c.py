@@ -146,7 +146,7 @@ def _included(source: Source) -> list[str]:
 
 
 def _write_files(source: Source, build: Build, redirections: dict[Path, list[Change]]) -> str:
-    """The name of the program's copy. Messages bear the original's, even where a compiler cannot open that."""
+    """The name of the program's copy. Messages bear the original's, even where that cannot be opened."""
 
     def copy(original: Source) -> str:
         changes = redirections[original.path]

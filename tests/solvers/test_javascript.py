@@ -9,6 +9,8 @@ from formal.errors import InputError
 from solvers.judging.runner import running
 from solvers.judging.worker import Job
 from tests.kit import EXAMPLES, FOUR, NEVER, ONE
+from tests.solvers.test_programs import told
+from tiltproof.views.wording import worded
 
 RIGHT = (EXAMPLES / "programs/right.js").read_text()
 SOLVE = RIGHT[RIGHT.index("function solve") : RIGHT.index("console.log")]
@@ -81,7 +83,7 @@ def test_habits(file, habit):
     with running(path, 1) as runner:
         runs = [*runner.run([FOUR, NEVER, ONE], 20), runner.run_plain(FOUR, 20)]
     assert [run.output.strip() for run in runs] == ["4", "-1", "1", "4"]
-    assert [rejected in reason for reason in runner.rejections] == ([True] if rejected else [])
+    assert [rejected in worded(reason) for reason in runner.rejections] == ([True] if rejected else [])
     assert runner.warm == hosted
     assert sorted(os.listdir(path.parent)) == [path.name, "node_modules", "queue.js"]
 
@@ -103,7 +105,7 @@ def test_what_the_judge_lacks(file, code, rejected, warned):
     with running(file(code, "a.js"), 1) as runner:
         program = runner.program
     for wanted, said in (rejected, program.rejections), (warned, program.warnings):
-        assert all(part in reason for part, reason in zip(wanted, said, strict=True))
+        assert all(part in worded(reason) for part, reason in zip(wanted, said, strict=True))
 
 
 def test_a_syntax_error_is_a_compile_error_with_its_line(file):
@@ -150,9 +152,9 @@ def test_the_host_ends_each_run_as_a_fresh_process_does_and_lives_on(file):
         host = runner.workers[0].host
         for at, (code, printed, said) in enumerate(ENDINGS):
             for fresh in True, False, False:
-                outcome = runner.probe(Job(str(ONE), 20, variant=str(at)), fresh=fresh)
-                assert (outcome.output, outcome.trouble) == (printed, "crash" if said else None), code
-                assert said in outcome.detail, code
+                execution = runner.probe(Job(str(ONE), 20, variant=str(at)), fresh=fresh)
+                assert (execution.output, execution.trouble) == (printed, "crash" if said else None), code
+                assert said in told(runner.to_run(ONE, execution)), code
         assert host and runner.workers[0].host is host
 
 

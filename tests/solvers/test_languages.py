@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 
 from formal.errors import InputError
-from formal.problems import problem
-from solvers.crosscheck.check import Options, check
 from solvers.judging.runner import running
 from solvers.languages import LANGUAGES, language_of
 from solvers.languages.language import CompileError
+from tests import kit
 from tests.kit import EXAMPLES, FOUR, NEVER, ONE
+from tests.solvers.test_programs import told
+from tiltproof.views.wording import worded
 
 TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac", ".js": "node"}
 TOOLS |= {".kt": "kotlinc", ".go": "go", ".rs": "rustc"}
@@ -57,10 +58,9 @@ def built(file, tool):
 
 @pytest.fixture
 def checked(built):
-    def run(suffix, source):
+    def run(suffix, source, boards=None):
         with built(f"a{suffix}", source) as runner:
-            options = Options(40, time_limit=runner.limits.seconds, shrink_seconds=0.05, hidden_faults=False)
-            return check(runner, problem(), [], options), runner
+            return kit.checked(runner, boards=boards, time_limit=runner.limits.seconds), runner
 
     return run
 
@@ -74,8 +74,8 @@ def test_every_language_has_an_example_and_the_judges_limits():
 
 @pytest.mark.parametrize("suffix", [slow(each) if each in (".cpp", ".java") else each for each in LIMIT])
 def test_a_right_program_passes(checked, suffix):
-    report, runner = checked(suffix, RIGHT[suffix])
-    assert (report.verdict, report.boards_run, report.rejected_for) == ("passed", 40, [])
+    report, runner = checked(suffix, RIGHT[suffix], 40)
+    assert (report.verdict, len(report.score.outcomes), report.rejections) == ("passed", 40, ())
     assert runner.warm or suffix not in (".java", ".js", ".kt")
 
 
@@ -189,9 +189,9 @@ std::fs::OpenOptions::new().append(true).create(true).open("/no/such/folder/log"
 def test_habits(built, tmp_path, name, source, rejected, warned):
     with built(name, f"// 구슬\n{source}".encode("cp949")) as runner:
         runs = [*runner.run([FOUR, NEVER, ONE], 20), runner.run_plain(FOUR, 20)]
-    assert [run.output.strip() or run.detail for run in runs] == ["4", "-1", "1", "4"]
-    assert [rejected in reason for reason in runner.rejections] == ([True] if rejected else [])
-    assert [warned in warning for warning in runner.program.warnings] == ([True] if warned else [])
+    assert [run.output.strip() or told(run) for run in runs] == ["4", "-1", "1", "4"]
+    assert [rejected in worded(reason) for reason in runner.rejections] == ([True] if rejected else [])
+    assert [warned in worded(warning) for warning in runner.program.warnings] == ([True] if warned else [])
     assert runner.warm == name.endswith(".kt")
     assert os.listdir(tmp_path) == [name]
 
@@ -211,7 +211,7 @@ def test_habits(built, tmp_path, name, source, rejected, warned):
 def test_a_crash_names_its_cause_and_line_on_every_board(built, monkeypatch, name, source, said):
     monkeypatch.delenv("RUST_BACKTRACE", raising=False)
     with built(name, source) as runner:
-        details = [run.detail for run in runner.run([ONE, ONE], 20)]
+        details = [told(run) for run in runner.run([ONE, ONE], 20)]
     assert len(details) == 2 and all(part in detail for part in said for detail in details)
 
 

@@ -9,6 +9,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -28,6 +29,7 @@ from solvers.system.processes import Tree, maxrss_mb
 from solvers.system.scratch import scratch_space
 from solvers.system.toolchain import MACOS
 from tests.kit import EXAMPLES, FOUR, ONE, ROOT
+from tests.solvers.test_programs import told
 
 WINDOWS = sys.platform == "win32"
 RIGHT = (EXAMPLES / "programs/right.py").read_text()
@@ -69,7 +71,7 @@ def test_a_timeout_kills_the_children_at_once(file):
 def test_the_memory_of_children_counts(file):
     hog = [sys.executable, "-c", "import time; x = b'x' * 400_000_000; time.sleep(60)"]
     (run,) = runs_of(file(f"import subprocess\nsubprocess.run({hog!r})", "a.py"), memory_mb=256)
-    assert (run.trouble, run.detail) == ("crash", "stopped for using more than 256 MB of memory")
+    assert (run.trouble, told(run).strip()) == ("crash", "stopped for using more than 256 MB of memory")
 
 
 @pytest.mark.parametrize("plain", [False, True])
@@ -79,18 +81,19 @@ def test_a_run_prints_no_backtrace_of_rust(file, monkeypatch, plain):
     assert run.output == "0\n"
 
 
-def test_the_clock_runs_while_a_process_is_being_started(file, monkeypatch):
+@pytest.mark.skipif(WINDOWS, reason="it starts suspended there")
+def test_a_run_counts_though_it_ends_before_we_look(file, monkeypatch):
     def held_up(launch):
         """As on a busy machine: the program has had all its time before we run again."""
-        tree, began = Tree(launch), time.perf_counter()
-        tree.root.wait()
-        missed.append(time.perf_counter() - began)
+        tree = Tree(launch)
+        tree.wait()
         return tree
 
-    missed = []
     monkeypatch.setattr("solvers.system.scratch.Tree", held_up)
-    (run,) = runs_of(file("print(1)", "a.py"), plain=True)
-    assert run.seconds >= missed[-1]
+    (run,) = runs_of(
+        file("import time\nwhile time.process_time() < 0.6: pass", "a.py"), limit=0.1, plain=True
+    )
+    assert run.trouble == "timeout"
 
 
 @pytest.mark.skipif(WINDOWS, reason="no host there knows its memory")
@@ -146,12 +149,12 @@ def test_ctrl_c_does_not_wait_for_the_board(file):
 @pytest.mark.parametrize("plain", [False, True])
 def test_files_that_are_open_elsewhere_stop_nothing(file, plain):
     with running(file(RIGHT, "a.py"), 1, plain=plain) as runner:
-        (worker,) = runner.workers
-        held = [os.open(path, os.O_RDONLY | os.O_CREAT) for path in (worker.input, *worker.streams)]
+        files = runner.workers[0].files
+        held = [os.open(path, os.O_RDONLY | os.O_CREAT) for path in (files.input, *files.streams)]
         outputs = [run.output for run in runner.run([FOUR, ONE, FOUR], 30)]
     for each in held:
         os.close(each)
-    shutil.rmtree(os.path.dirname(worker.folder), ignore_errors=True)
+    shutil.rmtree(Path(files.work).parents[1], ignore_errors=True)
     assert outputs == ["4\n", "1\n", "4\n"]
 
 
@@ -292,6 +295,6 @@ def test_a_candidate_patch_is_chosen_next_without_priorities(as_on_macos, file, 
     runtime = (ROOT / "solvers/repair/runtimes/variant.h").read_text().replace("TILTPROOF_SLOTS", "2")
     file(runtime, "variant.h")
     with running(file(f'#include "variant.h"\n{code}', name), 1) as runner:
-        outcomes = runner.run_jobs(Job(str(ONE), 30, f"99 0\n1 {choice}") for choice in (5, 6))
-        assert [outcome.output for outcome in outcomes] == ["5", "6"]
+        executions = runner.run_jobs(Job(str(ONE), 30, f"99 0\n1 {choice}") for choice in (5, 6))
+        assert [execution.output for execution in executions] == ["5", "6"]
         assert runner.warm

@@ -9,6 +9,7 @@ from formal.errors import InputError
 from solvers.judging.runner import running
 from solvers.languages import LANGUAGES
 from tests.kit import EXAMPLES, FOUR, NEVER, ONE
+from tiltproof.views.wording import worded
 
 PYTHON, CPP, JAVA = (
     (EXAMPLES / "programs" / name).read_text() for name in ("right.py", "right.cpp", "Main.java")
@@ -29,6 +30,11 @@ def run(file, tool):
             return done, runner
 
     return runs
+
+
+def told(run):
+    """All that is said of a run's trouble."""
+    return f"{worded(run.ending)}\n{run.errors}" if run.ending else ""
 
 
 def in_main(code):
@@ -182,7 +188,7 @@ def test_habits(run, habit):
     assert runner.warm == ("own read" not in habit and not (WINDOWS and name.endswith(".cpp")))
     expected = warnings.split("|") if warnings else []
     assert len(runner.warnings) == len(expected)
-    assert all(part in warning for part, warning in zip(expected, runner.warnings, strict=True))
+    assert all(part in worded(warning) for part, warning in zip(expected, runner.warnings, strict=True))
     assert runner.rejections == ([] if "C++" in warnings or "condition" in warnings else runner.warnings)
 
 
@@ -234,7 +240,7 @@ TROUBLE = {
 def test_trouble_is_stopped_and_named_every_time(run, case):
     name, source, trouble, detail = TROUBLE[case]
     runs, _ = run(name, source, (ONE, ONE), 0.4 if trouble == "timeout" else 20, memory_mb=256)
-    assert [(each.trouble, detail in each.detail) for each in runs] == [(trouble, True)] * 2
+    assert [(each.trouble, detail in told(each)) for each in runs] == [(trouble, True)] * 2
 
 
 @pytest.mark.parametrize(

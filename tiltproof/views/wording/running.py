@@ -43,7 +43,7 @@ HABITS = {
 CAUSES_OF_COMPILE_ERRORS = {
     "older-python": translatable("This is Python {ours}; the judge's {judges} takes newer syntax."),
     "older-java": translatable(
-        "This JDK is older than the judge's Java {release}. If the program uses newer Java, install a newer JDK."
+        "This JDK is older than the judge's Java {release}. If the program needs newer Java, install that."
     ),
     "cpp-in-c-file": translatable(
         "This is C++ under the name of a C file, as line {line} shows. Rename the file to end in .cpp."
@@ -60,8 +60,8 @@ CAUSES_OF_COMPILE_ERRORS = {
         "Replace them with ordinary spaces."
     ),
     "zero-width-characters": translatable(
-        "There are invisible zero-width characters on {lines}, as in text copied from a web page. Delete each "
-        "such line, and type it again."
+        "There are invisible zero-width characters on {lines}, as in text copied from a web page. Delete "
+        "each such line, and type it again."
     ),
     "curly-quotes": translatable(
         "There are curly quotes on {lines}, as in text copied from a web page or a document. Type straight "
