@@ -41,6 +41,7 @@ def winning_plans(board, horizon):
     return wins
 
 
+@cache
 def small_boards(count, seed):
     """Nine in ten can be won."""
     rng, boards = Random(seed), []

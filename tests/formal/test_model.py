@@ -13,12 +13,14 @@ from tests.kit import FOUR, NEVER
 from tiltproof import InputError, build_model
 
 
-def solutions(game, read=None):
+def solutions(game, read=None, most=None):
     found = []
 
     class Keep(cp_model.CpSolverSolutionCallback):
         def on_solution_callback(self):
             found.append((read or game.plan)(self))
+            if len(found) == most:
+                self.stop_search()
 
     solver = cp_model.CpSolver()
     solver.parameters.enumerate_all_solutions, solver.parameters.num_workers = True, 1
@@ -28,7 +30,8 @@ def solutions(game, read=None):
 
 
 def differs_from_brute_force(board, horizon):
-    return sorted(solutions(build_model(board, horizon))) != sorted(winning_plans(board, horizon))
+    truth = winning_plans(board, horizon)
+    return sorted(solutions(build_model(board, horizon), most=len(truth) + 1)) != sorted(truth)
 
 
 def test_the_solutions_are_the_winning_plans_one_each():

@@ -1,5 +1,6 @@
 """Plans under options: the product graph and both CP-SAT models against brute force."""
 
+from functools import cache
 from random import Random
 
 import pytest
@@ -42,12 +43,17 @@ def random_question(rng, board):
     return options, least, [plan for plan in costs if costs[plan] == least]
 
 
+@cache
+def random_questions():
+    rng, with_ties = Random(3), [board for board in small_boards(600, 6) if has_a_tie(board)]
+    return [(board, *random_question(rng, board)) for board in small_boards(50, 4) + with_ties]
+
+
 @pytest.mark.parametrize("method", ["graph", "unrolled", "labelling"])
 def test_best_plans_match_brute_force(monkeypatch, method):
     monkeypatch.setattr(oracle, "MOST_UNROLLED", 0 if method == "labelling" else 12)
-    rng, solver, ties = Random(3), "graph" if method == "graph" else "oracle", 0
-    for board in small_boards(50, 4) + [board for board in small_boards(400, 6) if has_a_tie(board)]:
-        options, least, plans = random_question(rng, board)
+    solver, ties = "graph" if method == "graph" else "oracle", 0
+    for board, options, least, plans in random_questions():
         found = solve(board, solver=solver, all_plans=True, **options)
         assert (found.cost, found.plans, found.best.complete) == (least, plans, True), (board, options)
         ties += len(plans) > 1

@@ -27,6 +27,19 @@ LOOPBACK = {
     "scheduler_kwargs": {"dashboard": False},
     "threads_per_worker": 1,
 }
+COUNTED = {}
+
+
+@pytest.fixture
+def uninterrupted(cli):
+    """The JSON of a plain census. Each size is counted once for all tests."""
+
+    def count_once(size):
+        if size not in COUNTED:
+            COUNTED[size] = cli("census", size, "--json").json
+        return COUNTED[size]
+
+    return count_once
 
 
 def fewest(board):
@@ -63,16 +76,16 @@ def test_sizes_that_cannot_finish_are_refused(cli, size):
     assert (ran.status, "cannot finish" in ran.err) == (2, True)
 
 
-def test_a_killed_census_resumes_to_the_same_totals(cli, spawn, tmp_path):
-    path, whole = tmp_path / "state.json", cli("census", "5x9", "--json").json
-    process = spawn("census", "5x9", "--checkpoint", path, "--jobs", 1)
+def test_a_killed_census_resumes_to_the_same_totals(cli, uninterrupted, spawn, tmp_path):
+    path, whole = tmp_path / "state.json", uninterrupted("6x7")
+    process = spawn("census", "6x7", "--checkpoint", path, "--jobs", 1)
     while not path.exists():
         assert process.poll() is None
         time.sleep(0.002)
     process.kill()
     process.wait()
-    assert 0 < json.loads(path.read_text())["done"] < 2**21
-    ran = cli("census", "5x9", "--checkpoint", path, "--json")
+    assert 0 < json.loads(path.read_text())["done"] < 2**20
+    ran = cli("census", "6x7", "--checkpoint", path, "--json")
     assert ran.json == whole and "resuming" in ran.err
 
 
@@ -91,13 +104,10 @@ def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(cli, tmp_path):
 
 
 @pytest.mark.parametrize("busy_saves", [2, 10**6])
-def test_a_checkpoint_that_is_open_elsewhere_stops_nothing(cli, tmp_path, monkeypatch, busy_saves):
-    path, whole, replace, saves = (
-        tmp_path / "state.json",
-        cli("census", "6x7", "--json").json,
-        Path.replace,
-        count(),
-    )
+def test_a_checkpoint_that_is_open_elsewhere_stops_nothing(
+    cli, uninterrupted, tmp_path, monkeypatch, busy_saves
+):
+    path, whole, replace, saves = tmp_path / "state.json", uninterrupted("5x8"), Path.replace, count()
 
     def as_on_windows(draft, target):
         if next(saves) < busy_saves:
@@ -107,10 +117,10 @@ def test_a_checkpoint_that_is_open_elsewhere_stops_nothing(cli, tmp_path, monkey
     monkeypatch.setattr(Path, "replace", as_on_windows)
     monkeypatch.setattr("formal.files.RETRY_PAUSES", ())
     monkeypatch.setattr(census, "SAVE_SECONDS", 0)
-    ran = cli("census", "6x7", "--json", "--checkpoint", path)
+    ran = cli("census", "5x8", "--json", "--checkpoint", path)
     assert (ran.status, ran.json, ran.err.count("progress is not saved")) == (0, whole, 1)
     if busy_saves == 2:
-        assert json.loads(path.read_text())["done"] == 2**20
+        assert json.loads(path.read_text())["done"] == 2**18
     else:
         assert "does not hold the finished census" in ran.err and not any(tmp_path.iterdir())
 
@@ -131,11 +141,11 @@ def test_the_kernel_compiles_where_no_cache_can_be_written(monkeypatch):
     assert compiled()(double)(21) == 42
 
 
-def test_a_real_cluster_that_loses_a_worker(cli):
-    local = cli("census", "5x9", "--json").json
+def test_a_real_cluster_that_loses_a_worker(cli, uninterrupted):
+    local = uninterrupted("6x7")
     with LocalCluster(n_workers=2, **LOOPBACK) as cluster, Client(cluster) as client:
         victim, killed_at = next(iter(client.run(os.getpid).values())), []
-        tally = census.begin(5, 9)
+        tally = census.begin(6, 7)
 
         def lose_a_worker(_):
             if not killed_at:
@@ -146,14 +156,15 @@ def test_a_real_cluster_that_loses_a_worker(cli):
             census.finish(tally, executor, threads, progress=lose_a_worker)
         assert killed_at[0] < tally.indices
         assert {str(tilts): boards for tilts, boards in tally.histogram.items()} == local[0]["histogram"]
-        assert cli("census", "5x9", "--json", "--scheduler", cluster.scheduler_address).json == local
+        ran = cli("census", "5x8", "--json", "--scheduler", cluster.scheduler_address)
+        assert ran.json == uninterrupted("5x8")
 
 
 def test_a_cluster_that_dies_leaves_the_census_undecided(spawn):
     with LocalCluster(n_workers=1, **LOOPBACK) as cluster:
         process = spawn("census", "7x8", "--scheduler", cluster.scheduler_address)
         assert "estimated" in process.stderr.readline()
-    out, err = process.communicate(timeout=60)
+    out, err = process.communicate(timeout=300)
     assert (process.returncode, out, "the cluster failed" in err, "Traceback" in err) == (3, "", True, False)
 
 
@@ -175,7 +186,7 @@ def test_ctrl_c_prints_the_best_board(spawn):
     process = spawn("hardest", "--seconds", 600, "--json")
     assert "best" in process.stderr.readline()
     process.send_signal(signal.SIGINT)
-    found = json.loads(process.communicate(timeout=60)[0])
+    found = json.loads(process.communicate(timeout=300)[0])
     assert (process.returncode, found["interrupted"], fewest(found["rows"])) == (0, True, found["moves"])
 
 

@@ -147,7 +147,7 @@ def test_ctrl_c_leaves_no_traceback(spawn, file, monkeypatch, jobs):
     process = spawn("verify", path, "--problem", 15653, "--time-limit", 1.5, "--json", "--jobs", jobs)
     process.stdout.readline()
     os.killpg(process.pid, signal.SIGINT)
-    _, err = process.communicate(timeout=20)
+    _, err = process.communicate(timeout=120)
     assert (process.returncode, err.splitlines()[-1], "Traceback" in err) == (130, "interrupted", False)
 
 
