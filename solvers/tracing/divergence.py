@@ -24,7 +24,7 @@ class Divergence:
     the marbles, and in a dropped one where they truly are. `line` made the state or threw it away, and
     `cause` says how, with the values there. `other_lines` have weaker evidence. `search` holds the states
     that the program reached on this board, in its own order. `fault` is a catalogued fault, if the states
-    tell it from all others.
+    tell it from all others. `rival` is the earlier state for which a dropped one was taken.
     """
 
     kind: Literal["invented", "dropped"]
@@ -38,3 +38,4 @@ class Divergence:
     other_lines: tuple[int, ...] = ()
     search: tuple[Visit, ...] = ()
     fault: str | None = None
+    rival: State | None = None

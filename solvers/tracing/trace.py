@@ -1,11 +1,122 @@
 """The stage that finds the first wrong state of a program."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+
+from formal.board import Board, Place, placed
+from formal.rules import State
 from solvers.judging.runner import Runner
 from solvers.judging.session import Session
-from solvers.judging.trial import Trial
-from solvers.tracing.divergence import Divergence
+from solvers.judging.trial import Trial, judge
+from solvers.languages.language import CompileError, Source
+from solvers.tracing.boards import TEN_TILTS
+from solvers.tracing.divergence import Divergence, Visit
+from solvers.tracing.explanation import Explainer, Parting
+from solvers.tracing.naming import name_fault
+from solvers.tracing.outline import Outline
+from solvers.tracing.physics import is_won, tilted
+from solvers.tracing.recognition import Recognition, recognise
+from solvers.tracing.recorder import recorder_for
+
+MOST_BOARDS = 3
+NEAR_THE_LIMIT = 9  # tilts
 
 
 def find_divergence(session: Session, runner: Runner, failure: Trial) -> Divergence | None:
     """None where the program's state is not recognised for certain, or does not explain the failure."""
+    if failure.verdict != "wrong-answer" or failure.got is None:
+        return None
+    with _recognised(runner.program.source, session, runner) as program:
+        for trial in _failures(session, failure) if program else ():
+            if program and (divergence := _divergence(program, session, trial)):
+                return divergence
     return None
+
+
+def is_recognised(session: Session, runner: Runner) -> bool:
+    """Whether the program's state can be told among its values."""
+    with _recognised(runner.program.source, session, runner) as program:
+        return program is not None
+
+
+@contextmanager
+def _recognised(source: Source | None, session: Session, runner: Runner) -> Iterator[Recognition | None]:
+    with ExitStack() as stack:
+        try:
+            is_readable = source is not None and source.language.dialect is not None
+            recorder = stack.enter_context(recorder_for(source, runner, 3 * session.time_limit)) if source and is_readable else None
+        except CompileError:
+            recorder = None
+        yield recognise(recorder, session.problem) if recorder else None
+
+
+def _failures(session: Session, failure: Trial) -> list[Trial]:
+    """The given one, and then the smallest of the others."""
+    others = [
+        trial
+        for board, trial in session.evidence.items()
+        if trial.verdict == "wrong-answer" and trial.got is not None and board != failure.board
+    ]
+    return [failure, *sorted(others, key=lambda trial: (trial.board.cells, trial.board.rows))][:MOST_BOARDS]
+
+
+def _divergence(program: Recognition, session: Session, failure: Trial) -> Divergence | None:
+    board = failure.board
+    outline = program.outline(board, program.budgets.failure)
+    if not outline.run or not outline.is_whole or judge(outline.run, failure.truth).got != failure.got:
+        return None
+    explainer = Explainer(program, outline)
+    if (parting := _parting(explainer, session, failure)) is None:
+        return None
+    red, blue = (_place(cell, board) for cell in parting.state)
+    blame = parting.blame
+    divergence = Divergence(
+        parting.kind,
+        board,
+        explainer.paths[parting.before],
+        parting.move,
+        red,
+        blue,
+        line=next(iter(blame.lines), None),
+        cause=blame.cause,
+        other_lines=blame.lines[1:],
+        search=tuple(_visits(outline)),
+        rival=blame.rival,
+    )
+    return replace(divergence, fault=name_fault(program, outline, parting))
+
+
+def _parting(explainer: Explainer, session: Session, failure: Trial) -> Parting | None:
+    problem, got, fewest = session.problem, failure.got, failure.truth.moves
+    assert got is not None
+    is_winnable = failure.truth.answer != problem.answer(None)
+    if got == failure.truth.answer or (got <= 0 and not is_winnable):
+        return None  # only the plan is wrong, or the way of saying that there is none
+    if got > 0 and (not is_winnable or got < failure.truth.answer):
+        return explainer.too_good(None if problem.yes_or_no else got)
+    parting = explainer.too_poor()
+    if parting is None or parting.kind == "invented":
+        return parting
+    board, before = failure.board, parting.before
+    if is_won(board, parting.state) and not explainer.program.branches.wins:
+        # It is not known how it marks a win, so it must miss this one even as its first tilt.
+        if not session.trials_of([placed(board.layout, board.width, *before.state)])[0].failed:
+            return None
+    if before.tilts + 1 >= NEAR_THE_LIMIT and (before.tilts >= 10 or all(each.failed for each in session.trials_of(TEN_TILTS))):
+        return None
+    return parting
+
+
+def _place(cell: int, board: Board) -> Place | None:
+    return None if cell == board.hole else divmod(cell, board.width)
+
+
+def _visits(outline: Outline) -> Iterator[Visit]:
+    """Each state once, as it was first made."""
+    seen: set[State] = {outline.root.state}
+    yield Visit(outline.root.state, None)
+    for before, after, _ in outline.edges:
+        if after.state not in seen:
+            seen.add(after.state)
+            yield Visit(after.state, before.state)

@@ -1,0 +1,1 @@
+def name_fault(*a): return None
