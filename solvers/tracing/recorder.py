@@ -6,7 +6,7 @@ in this call or its caller is the new one's parent, unless the site `reset` has 
 - an *outline*, which reports each distinct line once, so that a search of 4^10 sequences stays short; or
 - a *detail*, which reports everything that happens in some chosen visits, the *windows*.
 
-The orders are in the job's variant file, and the probe writes its lines to `output-trace`:
+The orders are in the job's variant file, and the probe writes its lines to `../trace`:
 
     BUDGET LINES QUOTA ANCHOR RESET         SITE HIT DEPTH TRUTH KEY PARENT PARENT_KEY <tab> JSON <tab> JSON …
     COUNT WINDOW WINDOW …                   …
@@ -29,7 +29,7 @@ from solvers.tracing.instrument import INSTRUMENTERS
 from solvers.tracing.scopes import Variable
 from solvers.tracing.sites import Site, SiteFinder
 
-TRACE = "output-trace"
+TRACE = "trace"
 MOST_LINES = 30_000
 MOST_WINDOWS = 256
 UNLIMITED = 2**30
@@ -92,12 +92,15 @@ class Recorder:
     source: Source
     sites: list[Site]
     runner: Runner
+    folder: Path
     time_limit: float
 
     def record(self, board: Board, orders: Orders) -> Recording:
         execution = self.runner.probe(Job(str(board), self.time_limit, str(orders)), fresh=False)
-        trace = Path(self.runner.workers[0].work, TRACE)
-        lines = trace.read_text(encoding="utf-8", errors="replace").split("\n")[:-1] if trace.exists() else []
+        lines = []
+        for trace in self.folder.glob(f"*/{TRACE}"):  # in the folder of the one worker
+            lines = trace.read_text(encoding="utf-8", errors="replace").split("\n")[:-1]
+            trace.unlink()
         is_cut = "cut" in lines
         shown = {
             site.number: [each for each in site.variables if each in wanted]
@@ -123,4 +126,4 @@ def recorder_for(source: Source, original: Runner, time_limit: float) -> Iterato
         program = source.language.build(replace(source, text=text), build)
         with launched(original.name, program, scratch, replace(original.setup, jobs=1)) as runner:
             runner.answer_file = original.answer_file
-            yield Recorder(source, sites, runner, time_limit)
+            yield Recorder(source, sites, runner, scratch.folder, time_limit)

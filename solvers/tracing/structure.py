@@ -15,7 +15,7 @@ from solvers.tracing.scopes import NEWEST
 from solvers.tracing.sites import Kind, Site
 
 FIRST_VISITS = range(1, 5)  # enough for four tilts of the start, even at one a visit
-LEAST_TRUTH = 0.5
+LEAST_TRUTH = 0.66
 QUEUEING = ("append", "push", "offer", "emplace", "enq")
 
 
@@ -33,7 +33,13 @@ def find_structure(recorder: Recorder, anchor: Anchor, budget: int) -> tuple[Str
         return found
     loop = anchor.site.node if anchor.site.kind is Kind.PASS else nodes.enclosing(anchor.site.node, nodes.LOOPS)
     start = next((site for site in recorder.sites if site.kind is Kind.LOOP and site.node == loop), None)
-    return tried(Structure(anchor, start)) if start else None
+    found = tried(Structure(anchor, start)) if start else None
+    return found if found and all(map(_comes_back, found[1])) else None
+
+
+def _comes_back(outline: Outline) -> bool:
+    """A replay meets a state again and again. A queue whose pushes were missed yields each only once."""
+    return len({node.state for node in outline.visits}) < len(outline.visits)
 
 
 def _is_sound(outline: Outline) -> bool:

@@ -43,7 +43,7 @@ public final class Probe {
                 inside[site] = masks[site] != null;
                 outside[site] = site == anchor || site == reset;
             }
-            output = Files.newOutputStream(Paths.get("output-trace")); // which Windows can delete while it is open
+            output = Files.newOutputStream(Paths.get("../trace")); // which Windows can delete while it is open
             switchOn();
         } catch (IOException error) {
             throw new UncheckedIOException(error);

@@ -55,7 +55,7 @@ static void tiltproof_start(void) {
         tiltproof.mask_of[at] = mask + 1;
         while ((letter = tiltproof_get(file)) > ' ') *mask++ = (char) letter;
     }
-    tiltproof.output = tiltproof_file("output-trace", "w");
+    tiltproof.output = tiltproof_file("../trace", "w");
     tiltproof_switch();
 }
 

@@ -32,13 +32,13 @@ const $tiltproof = (() => {
     readers.filter((_, at) => masks.get(site)?.[at] === "1").map((read) => "\t" + shown(read)).join("");
 
   function stop() {
-    fs.appendFileSync("output-trace", "cut\n");
+    fs.appendFileSync("../trace", "cut\n");
     process.exit(0);
   }
 
   function write(site, truth, parent, text) {
     const head = [site, hits[site], visits.length, truth ? 1 : 0, current().key, parent.number, parent.key];
-    fs.appendFileSync("output-trace", `${head.join(" ")}${text}\n`);
+    fs.appendFileSync("../trace", `${head.join(" ")}${text}\n`);
     if (!--linesLeft) stop();
   }
 

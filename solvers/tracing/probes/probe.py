@@ -52,7 +52,7 @@ class Probe:
         self.codes: dict[int, list[CodeType]] = {}
         self.hits = [0] * len(self.expressions)
         self.visits, self.keys, self.written = [ROOT, ROOT], dict[object, int](), set[object]()
-        self.output = os.open("output-trace", os.O_WRONLY | os.O_CREAT)
+        self.output = os.open("../trace", os.O_WRONLY | os.O_CREAT)
         sys.setrecursionlimit(2 * sys.getrecursionlimit() + 50)
 
     def counted(self, function: "Callable[..., object]") -> "Callable[..., object]":
