@@ -59,7 +59,9 @@ def find_anchors(recorder: Recorder, budget: int, quota: int) -> tuple[list[Anch
         if len(examples) == len(ROOMS)
         if (found := list(islice(fit_states(examples), READERS_A_SITE)))
     }
-    candidates = [each for each in _candidates(recorder, readers, budget, quota) if each.true >= FEWEST_STATES]
+    candidates = [
+        each for each in _candidates(recorder, readers, budget, quota) if each.true >= FEWEST_STATES
+    ]
     most = max((each.true for each in candidates), default=0)
     purest = max((each.share for each in candidates if 2 * each.true >= most), default=0)
     candidates.sort(key=lambda each: (2 * each.true < most, each.share < purest - 0.2, not each.moves_on))
@@ -74,8 +76,12 @@ def _is_own(variable: Variable, event: Event) -> bool:
     return variable.owner == event.site.function >= 0
 
 
-def _candidates(recorder: Recorder, readers: dict[Site, list[StateReader]], budget: int, quota: int) -> list[_Candidate]:
-    watched = {site: {each for reader in found for each in reader.variables} for site, found in readers.items()}
+def _candidates(
+    recorder: Recorder, readers: dict[Site, list[StateReader]], budget: int, quota: int
+) -> list[_Candidate]:
+    watched = {
+        site: {each for reader in found for each in reader.variables} for site, found in readers.items()
+    }
     orders = Orders(watched, budget, quota=quota)
     recordings = [recorder.record(board, orders) for board in ROOMS] if watched else []
     candidates = []
@@ -85,7 +91,9 @@ def _candidates(recorder: Recorder, readers: dict[Site, list[StateReader]], budg
             for recording in recordings:
                 board = recording.board
                 states = {
-                    each.hit: reader.state(each.values, board) for each in recording.events if each.site is site
+                    each.hit: reader.state(each.values, board)
+                    for each in recording.events
+                    if each.site is site
                 }
                 true += len(reachable(board).intersection(states.values()))
                 total += len(set(states.values()))

@@ -52,7 +52,9 @@ class Decision:
         """The condition that settled it, with its values."""
         atom = self.atoms[-1]
         test = " ".join(text_of(atom.site.node).split())
-        shown = ((each.name, shown_value(atom, each)) for each in atom.site.variables if each.owner == OPERAND)
+        shown = (
+            (each.name, shown_value(atom, each)) for each in atom.site.variables if each.owner == OPERAND
+        )
         if values := ", ".join(f"{name} = {value}" for name, value in shown if value and name != test):
             if atom.truth:
                 return Notice("test-true-with", test=test, values=values)
@@ -116,7 +118,9 @@ class Stretch:
         wanted = set(names)
         for earlier in reversed(range(index)):
             site = self.moments[earlier].site
-            if site.kind is Kind.STEP and (found := wanted.intersection(map(text_of, written_names(site.node)))):
+            if site.kind is Kind.STEP and (
+                found := wanted.intersection(map(text_of, written_names(site.node)))
+            ):
                 wanted -= found
                 yield earlier
 

@@ -49,13 +49,17 @@ def windows_of(
         watched[site] |= reader.variables
     orders = Orders(watched, budget, anchor.site, structure.reset, visits)
     windows: dict[int, Window] = {}
-    for site, hit, depth, truth, _, parent, _, values in recorder.record(board, orders).events if visits else ():
+    for site, hit, depth, truth, _, parent, _, values in (
+        recorder.record(board, orders).events if visits else ()
+    ):
         reader = anchor.reader if site is anchor.site else structure.pushes.get(site)
         state = reader.state(values, board) if reader else None
         if parent in windows:
             moments = windows[parent].moments
             known = moments[-1].values
-            new = {} if site is anchor.site and not structure.replays else values  # or else they are the child's
+            new = (
+                {} if site is anchor.site and not structure.replays else values
+            )  # or else they are the child's
             written = frozenset(
                 each for each, text in new.items() if each in site.changes or known.get(each, text) != text
             )

@@ -14,7 +14,17 @@ from solvers.tracing.blame import Blame
 from solvers.tracing.detail import Window
 from solvers.tracing.movement import WrongTilt
 from solvers.tracing.outline import Edge, Node, Outline
-from solvers.tracing.physics import BLUE, RED, is_in_play, is_won, moves_between, step_of, successors, tilted, tilts_to_win
+from solvers.tracing.physics import (
+    BLUE,
+    RED,
+    is_in_play,
+    is_won,
+    moves_between,
+    step_of,
+    successors,
+    tilted,
+    tilts_to_win,
+)
 from solvers.tracing.recognition import Recognition
 from solvers.tracing.refusals import missed_win, refusal, untried
 from solvers.tracing.tilts import Tilt, tilts_in
@@ -34,7 +44,9 @@ class Parting:
 class Explainer:
     def __init__(self, program: Recognition, outline: Outline) -> None:
         self.program, self.outline, self.board = program, outline, outline.board
-        self.paths = {node: path for node, path in outline.true_paths().items() if is_in_play(self.board, node.state)}
+        self.paths = {
+            node: path for node, path in outline.true_paths().items() if is_in_play(self.board, node.state)
+        }
         self.known: dict[Node, list[Window]] = {}
 
     def too_good(self, claimed: int | None) -> Parting | None:
@@ -63,7 +75,9 @@ class Explainer:
             for move, after in successors(self.board, node.state).items()
             if left.get(after) == total - deepest - 1
         ]
-        if deepest == total - 1 and any(node in on_course and tilts == total for node, tilts, _ in self._wins()):
+        if deepest == total - 1 and any(
+            node in on_course and tilts == total for node, tilts, _ in self._wins()
+        ):
             return None
         options.sort(key=lambda option: option[0] not in self.outline.visits)
         partings = [self._lost_tilt(node, move) for node, move in options[:2]]
@@ -76,7 +90,9 @@ class Explainer:
                 continue
             parents = [edge.before for edge in self.outline.edges if edge.after == node]
             for parent in parents:  # it may look for the win only once it has come to the next state
-                if node.state[RED] == self.board.hole or (self._winning_moves(parent) and node not in self.paths):
+                if node.state[RED] == self.board.hole or (
+                    self._winning_moves(parent) and node not in self.paths
+                ):
                     yield parent, node.tilts, node
             if node.state[RED] != self.board.hole:
                 yield node, node.tilts + 1, node
@@ -85,7 +101,9 @@ class Explainer:
         return [site for site in self.outline.passed.get(node, ()) if site in self.program.branches.wins]
 
     def _winning_moves(self, node: Node) -> list[str]:
-        return [move for move, after in successors(self.board, node.state).items() if is_won(self.board, after)]
+        return [
+            move for move, after in successors(self.board, node.state).items() if is_won(self.board, after)
+        ]
 
     def _first_false_edge(self, node: Node) -> Edge | None:
         """Of a way by which it came to the node. A tilt is false too if play goes on after it."""
@@ -110,14 +128,18 @@ class Explainer:
             index = next((index for index, moment in enumerate(tilt.moments) if moment.site in wins), None)
             if index is not None and self.program.follower.readers[tilt.move, BLUE]:
                 theirs = self.board.hole, self.program.follower.course(tilt, BLUE)[index]
-                return Parting("invented", node, tilt.move, theirs, WrongTilt(self.program, tilt, theirs, index).blame())
+                return Parting(
+                    "invented", node, tilt.move, theirs, WrongTilt(self.program, tilt, theirs, index).blame()
+                )
         return None
 
     def _invented(self, edge: Edge) -> Parting | None:
         before, theirs = edge.before, edge.after.state
         for tilt in self._tilts(before):
             if theirs in tilt.made:
-                return Parting("invented", before, tilt.move, theirs, WrongTilt(self.program, tilt, theirs).blame())
+                return Parting(
+                    "invented", before, tilt.move, theirs, WrongTilt(self.program, tilt, theirs).blame()
+                )
         moves = moves_between(self.board, before.state, theirs) or self._moves_towards(before.state, theirs)
         return Parting("invented", before, moves[0], theirs, Blame()) if len(moves) == 1 else None
 
@@ -127,7 +149,10 @@ class Explainer:
             move
             for move in MOVES
             if all(
-                end in range(start, start + step * (self.board.width if abs(step) == 1 else self.board.height), step)
+                end
+                in range(
+                    start, start + step * (self.board.width if abs(step) == 1 else self.board.height), step
+                )
                 for start, end in zip(before, after, strict=True)
                 for step in [step_of(self.board, move)]
             )
@@ -154,8 +179,14 @@ class Explainer:
         """Whether it got as far as working out the tilt."""
         anchor = self.program.structure.anchor.site
         variables = self.program.follower.variables
-        is_in_loop = any(signpost.clues for site, signpost in self.program.signposts.items() if site is not anchor)
-        return is_in_loop or bool(tilt.made) or any(not variables.isdisjoint(each.written) for each in tilt.moments)
+        is_in_loop = any(
+            signpost.clues for site, signpost in self.program.signposts.items() if site is not anchor
+        )
+        return (
+            is_in_loop
+            or bool(tilt.made)
+            or any(not variables.isdisjoint(each.written) for each in tilt.moments)
+        )
 
     def _never_tilted(self, node: Node) -> Parting:
         """The state was made, but its own tilts were not."""
@@ -178,6 +209,9 @@ class Explainer:
         if is_won(self.board, lost.state):
             children = [each for state in tilt.made for each in self._windows(Node(state, lost.tilts))[:1]]
             firsts = [tilts_in(each, lost.state, self.program.signposts)[:1] for each in children]
-            later = [first[0].earlier if first else each.moments for each, first in zip(children, firsts, strict=True)]
+            later = [
+                first[0].earlier if first else each.moments
+                for each, first in zip(children, firsts, strict=True)
+            ]
             return missed_win(self.program, [*tilt.moments, *(moment for each in later for moment in each)])
         return refusal(self.program, self.outline, tilt.moments, lost)

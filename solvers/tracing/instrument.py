@@ -44,7 +44,9 @@ class Instrumenter:
             else:
                 self.place(site)
         offsets = {*self.openings, *self.closings}
-        return changed(self.source.data, (Change(at, at, self.closings[at] + self.openings[at]) for at in offsets))
+        return changed(
+            self.source.data, (Change(at, at, self.closings[at] + self.openings[at]) for at in offsets)
+        )
 
     def surround(self, start: int, end: int, before: str, after: str) -> None:
         self.openings[start] += before
@@ -105,7 +107,10 @@ class JavaInstrumenter(Instrumenter):
         method = next((above for above in ancestors(declarator) if above.type in nodes.FUNCTIONS), declarator)
         inner = find(method, "lambda_expression", "class_body")
         captured = {text_of(name) for each in inner for name in find(each, "identifier")}
-        return "final" not in text_of(declarator.parent).split() and field_text(declarator, "name") not in captured
+        return (
+            "final" not in text_of(declarator.parent).split()
+            and field_text(declarator, "name") not in captured
+        )
 
 
 class JavaScriptInstrumenter(Instrumenter):

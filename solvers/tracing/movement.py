@@ -68,14 +68,18 @@ class WrongTilt(Stretch):
         last = self.moments[-1 if self.win is None else self.win].site
         if self.win is not None:
             return blamed(Notice("won-here", line=last.line), tests)
-        return blamed(Notice("played-on", line=(tests[0] if tests else last).line), tests, self._near(self.board.hole))
+        return blamed(
+            Notice("played-on", line=(tests[0] if tests else last).line), tests, self._near(self.board.hole)
+        )
 
     def _wrong_start(self, _: int) -> Blame | None:
         """It rolled from where an earlier tilt had left the marbles."""
         reader = self.program.structure.anchor.reader
         if any(reader.state(moment.values, self.board) == self.tilt.before for moment in self.moments):
             return None
-        if any(reader.state(moment.values, self.board) == self.tilt.before for moment in self.tilt.earlier[-1:]):
+        if any(
+            reader.state(moment.values, self.board) == self.tilt.before for moment in self.tilt.earlier[-1:]
+        ):
             return None
         names = {variable.name for variable in reader.variables}
         earlier = Stretch(self.tilt.earlier)
@@ -83,11 +87,16 @@ class WrongTilt(Stretch):
         sites = sites or self._definitions(names)[::-1]
         if not sites:
             return None
-        return blamed(Notice("not-put-back", line=sites[0].line), sites[1:2], self._loops_around(sites[0]), sites)
+        return blamed(
+            Notice("not-put-back", line=sites[0].line), sites[1:2], self._loops_around(sites[0]), sites
+        )
 
     def _stepped_back(self, marble: int) -> Blame | None:
         """Having rolled to its end, it was moved once more, as when two marbles are parted."""
-        course, alone = self.courses[marble], rules_of(self.board).stop(self.tilt.before[marble], self.tilt.move)
+        course, alone = (
+            self.courses[marble],
+            rules_of(self.board).stop(self.tilt.before[marble], self.tilt.move),
+        )
         changes = [index + 1 for index, (cell, then) in enumerate(pairwise(course)) if cell != then]
         if not changes or course[changes[-1] - 1] != alone or course[-1] != self.theirs[marble]:
             return None
@@ -124,7 +133,9 @@ class WrongTilt(Stretch):
 
     def _was_blocked(self, stop: Decision, ahead: int) -> bool:
         """Unless a marble is or was on that cell, the test that looked at it let the marble through."""
-        return stop.leaves or any(ahead in (*course, start) for course, start in zip(self.courses, self.tilt.before, strict=True))
+        return stop.leaves or any(
+            ahead in (*course, start) for course, start in zip(self.courses, self.tilt.before, strict=True)
+        )
 
     def _gave_up(self, marble: int) -> Blame | None:
         """Nothing was in its way, but its roll was broken off or never begun."""
@@ -133,7 +144,9 @@ class WrongTilt(Stretch):
         exits = [each for each in own if each.leaves and _ends_a_loop(each) and not self._sees_wall(each)]
         loops = self._loops_around(looked[-1].site) if looked else []
         sites = [*_sites(exits[::-1][:1]), *loops[:1], *_sites(self.win_guards[-1:]), *self._own_loops()]
-        if self.win_guards and not any(self._concerns(each, self.tilt.before[marble] + self.step) for each in own):
+        if self.win_guards and not any(
+            self._concerns(each, self.tilt.before[marble] + self.step) for each in own
+        ):
             sites = [*self._own_loops()[:2], self.win_guards[-1].site, *sites]
         if not sites:
             return None
@@ -145,7 +158,10 @@ class WrongTilt(Stretch):
         writes = [self._innermost_write(index) for index in changes[-1:]]
         missed = self._near(true if true == self.board.hole else true + self.step)
         if self.theirs[RED] == self.theirs[BLUE] != self.board.hole:
-            last = max((index for each in self.courses for index, cell in enumerate(each) if cell != each[-1]), default=0)
+            last = max(
+                (index for each in self.courses for index, cell in enumerate(each) if cell != each[-1]),
+                default=0,
+            )
             later = [each.site for each in self._own_decisions() if each.index > last]
             sites = [*self._dead_tests(), *self._unusual(), *later[::-1], *writes, self.moments[-1].site]
             return blamed(Notice("left-on-one-cell", line=sites[0].line), sites)
@@ -159,7 +175,10 @@ class WrongTilt(Stretch):
     def _order(self, stop: Decision, marble: int) -> list[Site]:
         """What had this marble roll before the other, which then moved out of its way."""
         beyond = self.tilt.before[1 - marble] + self.step
-        later = next((each for each in self.decisions if each.index > stop.index and self._concerns(each, beyond)), None)
+        later = next(
+            (each for each in self.decisions if each.index > stop.index and self._concerns(each, beyond)),
+            None,
+        )
         if later is None or self.theirs[1 - marble] == self.tilt.before[1 - marble]:
             return []
         first, second = self.callers(stop.index), self.callers(later.index)
@@ -175,9 +194,20 @@ class WrongTilt(Stretch):
             ranged = loop.node.child_by_field_name("right") or loop.node.child_by_field_name("value")
             named = {text_of(ranged)} if ranged and ranged.type == "identifier" else set()
             return [*self.origins(named, early), loop]
-        repeats = [each for each in self.decisions if each.index > late and each.leaves and _ends_a_loop(each)]
-        repeats = [each for each in repeats if (loop_node := _loop_of(each)) and site.is_within(loop_node) and self._starts_here(loop_node)]
-        return [*_sites(repeats[:1]), *_sites(self._varying(self.guards(early))[:1]), site, self.moments[late].site]
+        repeats = [
+            each for each in self.decisions if each.index > late and each.leaves and _ends_a_loop(each)
+        ]
+        repeats = [
+            each
+            for each in repeats
+            if (loop_node := _loop_of(each)) and site.is_within(loop_node) and self._starts_here(loop_node)
+        ]
+        return [
+            *_sites(repeats[:1]),
+            *_sites(self._varying(self.guards(early))[:1]),
+            site,
+            self.moments[late].site,
+        ]
 
     def _starts_here(self, loop: object) -> bool:
         return any(each.site.kind is Kind.LOOP and each.site.node == loop for each in self.moments)
@@ -196,7 +226,9 @@ class WrongTilt(Stretch):
             operands = (each for each in atom.site.variables if each.owner == OPERAND and len(keys) < 2)
             compared += [each for operand in operands for each in numbers_in(atom.values.get(operand))]
         is_numbered = len(self.program.structure.anchor.reader.red.fields) == 1
-        return (len(compared) >= 4 and set(compared) == set(pair)) or (is_numbered and compared.count(number) > 1)
+        return (len(compared) >= 4 and set(compared) == set(pair)) or (
+            is_numbered and compared.count(number) > 1
+        )
 
     def _sees_wall(self, decision: Decision) -> bool:
         layout = rules_of(self.board).layout
@@ -240,7 +272,9 @@ class WrongTilt(Stretch):
         others = [tilt for tilt in self.program.right_tilts if tilt.move != self.tilt.move]
         common = [{moment.site for moment in tilt.moments} for tilt in others]
         loops = (each.site for each in self.moments if each.site.kind is Kind.LOOP)
-        return [site for site in dict.fromkeys(loops) if 2 * sum(site in each for each in common) < len(common)]
+        return [
+            site for site in dict.fromkeys(loops) if 2 * sum(site in each for each in common) < len(common)
+        ]
 
     def _loops_around(self, site: Site) -> list[Site]:
         loops = (each for each in self.program.recorder.sites if each.kind is Kind.LOOP)
@@ -277,7 +311,11 @@ def dead_tests(program: Recognition, decisions: list[Decision]) -> list[Site]:
         branch = nodes.then_branch(decision.statement)
         under = [site for site in program.recorder.sites if branch and site.is_within(branch)]
         under = [site for site in under if site.kind in (Kind.STEP, Kind.JUMP)]
-        if under and program.branches.dead.issuperset(under) and not any(each.site in under for each in decision.taken):
+        if (
+            under
+            and program.branches.dead.issuperset(under)
+            and not any(each.site in under for each in decision.taken)
+        ):
             found.append(decision.site)
     return list(dict.fromkeys(found))
 

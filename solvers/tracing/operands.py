@@ -31,7 +31,8 @@ def atoms_of(condition: Node) -> Iterator[Node]:
 
 def is_pure(node: Node) -> bool:
     return all(each.type in PURE for each in nodes.inside(node)) and not any(
-        each.type in ("<<", ">>") for each in walk(node)  # which may be a stream's
+        each.type in ("<<", ">>")
+        for each in walk(node)  # which may be a stream's
     )
 
 

@@ -45,7 +45,9 @@ def successors(board: Board, state: State) -> dict[str, State]:
 
 def moves_between(board: Board, state: State, after: State) -> list[str]:
     """The tilts that truly lead there. Once the game has ended, the other marble's cell does not matter."""
-    return [move for move, true in successors(board, state).items() if _ending(board, true) == _ending(board, after)]
+    return [
+        move for move, true in successors(board, state).items() if ending(board, true) == ending(board, after)
+    ]
 
 
 @lru_cache(2**6)
@@ -79,5 +81,5 @@ def reachable(board: Board) -> set[State]:
     return set(shortest_paths(board))
 
 
-def _ending(board: Board, state: State) -> State:
+def ending(board: Board, state: State) -> State:
     return LOST if state[BLUE] == board.hole else WON if state[RED] == board.hole else state

@@ -141,7 +141,10 @@ def fit_readers(examples: Sequence[Example], marble: int) -> list[Reader]:
     return [
         reader
         for reader in readers[: 8 * MOST_READERS]
-        if all(reader.cell(values, board) in {each[marble] for each in states} for values, board, states in examples)
+        if all(
+            reader.cell(values, board) in {each[marble] for each in states}
+            for values, board, states in examples
+        )
     ][:MOST_READERS]
 
 

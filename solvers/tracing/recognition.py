@@ -55,7 +55,9 @@ class Recognition:
     def right_tilts(self) -> list[Tilt]:
         tilts: list[Tilt] = []
         for room in self.rooms:
-            windows = windows_of(self.recorder, self.structure, room.board, self.budgets.learning, _varied(room))
+            windows = windows_of(
+                self.recorder, self.structure, room.board, self.budgets.learning, _varied(room)
+            )
             tilts += [tilt for window in windows.values() for tilt in true_tilts(window)]
         return tilts
 
@@ -83,9 +85,15 @@ class Recognition:
         }
         wanted = {visit for numbers in visits.values() for visit in numbers}
         followed = self.follower.variables | self.structure.anchor.reader.variables
-        found = windows_of(self.recorder, self.structure, outline.board, self.budgets.failure, wanted, followed)
+        found = windows_of(
+            self.recorder, self.structure, outline.board, self.budgets.failure, wanted, followed
+        )
         return {
-            node: [found[each] for each in numbers if each in found and (span == 1 or found[each].state == node.state)]
+            node: [
+                found[each]
+                for each in numbers
+                if each in found and (span == 1 or found[each].state == node.state)
+            ]
             for node, numbers in visits.items()
         }
 

@@ -35,7 +35,9 @@ def refusal(program: Recognition, outline: Outline, moments: Sequence[Moment], l
     if rival := _rival(program, outline, test, lost):
         atom, node = rival
         if node.state == lost.state:
-            cause = Notice("refused-when-sooner", line=line, lookup=_lookup(atom), now=lost.tilts, then=node.tilts)
+            cause = Notice(
+                "refused-when-sooner", line=line, lookup=_lookup(atom), now=lost.tilts, then=node.tilts
+            )
         else:
             red, blue = (divmod(cell, outline.board.width) for cell in node.state)
             cause = Notice("taken-for-another", line=line, lookup=_lookup(atom), red=red, blue=blue)
@@ -47,7 +49,11 @@ def untried(program: Recognition, window: Window) -> Blame:
     """The visit ended, or the whole search, before some tilt was tried."""
     stretch = Stretch(window.moments)
     depth = window.moments[0].depth
-    jumps = [index for index, each in enumerate(window.moments) if each.site.kind is Kind.JUMP and each.depth <= depth]
+    jumps = [
+        index
+        for index, each in enumerate(window.moments)
+        if each.site.kind is Kind.JUMP and each.depth <= depth
+    ]
     jumps = [index for index in jumps if window.moments[index].site.node.type != "continue_statement"]
     loops = _direction_loops(program)
     jumps = [
@@ -72,14 +78,28 @@ def missed_win(program: Recognition, tilts: Sequence[Moment]) -> Blame:
     guarding = [
         each
         for each in stretch.decisions
-        if each.statement.type in nodes.IFS and any(site.is_within(each.statement) for site in program.branches.wins)
+        if each.statement.type in nodes.IFS
+        and any(site.is_within(each.statement) for site in program.branches.wins)
     ]
     dead = dead_tests(program, stretch.decisions)
-    red = {each.name for move in program.follower.readers.items() if move[0][1] == 0 for reader in move[1] for each in reader.variables}
-    suspects = sorted((each for each in stretch.decisions if each.site in dead), key=lambda each: not each.names & red)
+    red = {
+        each.name
+        for move in program.follower.readers.items()
+        if move[0][1] == 0
+        for reader in move[1]
+        for each in reader.variables
+    }
+    suspects = sorted(
+        (each for each in stretch.decisions if each.site in dead), key=lambda each: not each.names & red
+    )
     last = _last_turn(program, stretch)
     tests = [*guarding[::-1][:1], *suspects[:1], *([last] if last else []), *suspects]
-    if last and last.leaves and not (guarding and guarding[-1].index > last.index) and not any(each.made for each in tilts):
+    if (
+        last
+        and last.leaves
+        and not (guarding and guarding[-1].index > last.index)
+        and not any(each.made for each in tilts)
+    ):
         tests.insert(0, last)
     if not tests:
         return Blame()
@@ -93,7 +113,11 @@ def _last_turn(program: Recognition, stretch: Stretch) -> Decision | None:
     structure = program.structure
     functions = {structure.anchor.site.function, *(site.function for site in structure.pushes)}
     loops = _direction_loops(program)
-    tests = [each for each in stretch.decisions if each.site.function in functions and each.statement.type in nodes.IFS]
+    tests = [
+        each
+        for each in stretch.decisions
+        if each.site.function in functions and each.statement.type in nodes.IFS
+    ]
     tests = [each for each in tests if not _is_in_roll(each.site, loops)] or tests
     usual = {(each.site, each.truth) for tilt in program.right_tilts for each in tilt.moments}
     turns = [each for each in tests if each.leaves or _holds_making(program, each)]
@@ -105,13 +129,18 @@ def _holds_making(program: Recognition, decision: Decision) -> bool:
     statement, anchor = decision.statement, program.structure.anchor.site
     if program.structure.pushes:
         return any(site.is_within(statement) for site in program.structure.pushes)
-    function = nodes.enclosing(anchor.statement, nodes.FUNCTIONS) if anchor.kind is not Kind.ENTRY else anchor.node
+    function = (
+        nodes.enclosing(anchor.statement, nodes.FUNCTIONS) if anchor.kind is not Kind.ENTRY else anchor.node
+    )
     head = text_of(function).partition("(")[0].split()
     return bool(head) and f"{head[-1]}(" in text_of(statement).replace(" (", "(")
 
 
 def _direction_loops(program: Recognition) -> list[Site]:
-    return [site for site, signpost in program.signposts.items() if site.kind is Kind.PASS and signpost.clues]
+    """The loop over the directions, if there is one."""
+    told = [site for site, signpost in program.signposts.items() if signpost.clues]
+    loops = (site for site in program.recorder.sites if site.kind is Kind.LOOP)
+    return [loop for loop in loops if any(site.is_within(loop.node) for site in told)][-1:]
 
 
 def _is_in_roll(site: Site, direction_loops: list[Site]) -> bool:
@@ -141,12 +170,19 @@ def _rival(program: Recognition, outline: Outline, test: Decision, lost: Node) -
             for moment in moments:
                 is_alike = moment.site.kind is Kind.TEST and _table(moment.site) == _table(atom.site)
                 is_same = is_alike and [moment.values.get(key) for key in moment.site.keys] == wanted
-                if is_same and moment.truth != atom.truth and node != lost and (node.state != lost.state or node.tilts > lost.tilts):
+                if (
+                    is_same
+                    and moment.truth != atom.truth
+                    and node != lost
+                    and (node.state != lost.state or node.tilts > lost.tilts)
+                ):
                     return atom, node
     return None
 
 
-def _tries(program: Recognition, windows: dict[Node, list[Window]]) -> Iterator[tuple[Node, Sequence[Moment]]]:
+def _tries(
+    program: Recognition, windows: dict[Node, list[Window]]
+) -> Iterator[tuple[Node, Sequence[Moment]]]:
     """Each state that went on, with the moments at which it may have been looked up."""
     for node, found in windows.items():
         for window in found:

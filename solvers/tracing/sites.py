@@ -153,7 +153,9 @@ class SiteFinder:
         variables = tuple(dict.fromkeys([*(declarations if is_station else ()), *changes]))
         number = len(self.sites)
         self.sites.append(
-            Site(number, kind, node, statement, variables, frozenset(changes), is_station, store, declarations)
+            Site(
+                number, kind, node, statement, variables, frozenset(changes), is_station, store, declarations
+            )
         )
 
 

@@ -29,9 +29,13 @@ def find_structure(recorder: Recorder, anchor: Anchor, budget: int) -> tuple[Str
     calls = Structure(anchor, anchor.site)
     if found := tried(calls):
         return found
-    if (pushes := _find_pushes(recorder, calls, budget)) and (found := tried(Structure(anchor, anchor.site, pushes))):
+    if (pushes := _find_pushes(recorder, calls, budget)) and (
+        found := tried(Structure(anchor, anchor.site, pushes))
+    ):
         return found
-    loop = anchor.site.node if anchor.site.kind is Kind.PASS else nodes.enclosing(anchor.site.node, nodes.LOOPS)
+    loop = (
+        anchor.site.node if anchor.site.kind is Kind.PASS else nodes.enclosing(anchor.site.node, nodes.LOOPS)
+    )
     start = next((site for site in recorder.sites if site.kind is Kind.LOOP and site.node == loop), None)
     found = tried(Structure(anchor, start)) if start else None
     return found if found and all(map(_comes_back, found[1])) else None
@@ -58,14 +62,20 @@ def _find_pushes(recorder: Recorder, calls: Structure, budget: int) -> dict[Site
         for window in windows.values():
             for moment in window.moments[1:] if window.state == start_of(board) else ():
                 if moment.site.store:
-                    values = {each: moment.values[each] for each in moment.site.variables if each in moment.values}
+                    values = {
+                        each: moment.values[each] for each in moment.site.variables if each in moment.values
+                    }
                     examples[moment.site].append(Example(values, board, states))
     containers: dict[str, dict[Site, StateReader]] = defaultdict(dict)
     for site, found in examples.items():
         if len(ROOMS) <= len(found) <= 4 * len(ROOMS) and (reader := _reader_of_push(found)):
             containers[site.store][site] = reader
     stored = {
-        name: {reader.state(each.values, each.board) for site, reader in pushes.items() for each in examples[site]}
+        name: {
+            reader.state(each.values, each.board)
+            for site, reader in pushes.items()
+            for each in examples[site]
+        }
         for name, pushes in containers.items()
     }
     names = [name for name in reversed(containers) if len(stored[name]) > 2 * len(ROOMS)]

@@ -85,7 +85,8 @@ def find_signposts(tilts: Sequence[Tilt], anchor: Site) -> dict[Site, Signpost]:
     for site in sorted(shared, key=lambda site: sum(last[site] for last in lasts)):
         moments = [tilt.moments[last[site]] for tilt, last in zip(tilts, lasts, strict=True)]
         examples = [(tilt.move, moment.values) for tilt, moment in zip(tilts, moments, strict=True)]
-        variables = [each for each in site.variables if site is anchor or each in site.changes]
+        variables = [each for each in site.variables if each in site.changes]
+        variables += [each for each in site.variables if site is anchor and each not in site.changes]
         if signpost := _signpost(variables, examples):
             return {site: signpost}
     always = {
@@ -102,7 +103,8 @@ def find_signposts(tilts: Sequence[Tilt], anchor: Site) -> dict[Site, Signpost]:
 
 
 def _signpost(variables: list[Variable], examples: list[tuple[str, Values]]) -> Signpost | None:
-    moves, clues = {move for move, _ in examples}, []
+    """As few clues as tell the moves apart, since more may agree with them by chance."""
+    moves, clues = {move for move, _ in examples}, list[Clue]()
     for variable in variables:
         if len(examples[0][1].get(variable, "")) > LONGEST_NAME:
             continue
@@ -111,8 +113,10 @@ def _signpost(variables: list[Variable], examples: list[tuple[str, Values]]) -> 
             if len(pairs) == len(moves) and len({value for _, value in pairs}) > 1:
                 clues.append(clue)
                 break
-    table = {tuple(clue.of(values) for clue in clues): move for move, values in examples}
-    return Signpost(tuple(clues), table) if len(table) == len(moves) > 1 else None
+        table = {tuple(clue.of(values) for clue in clues): move for move, values in examples}
+        if len(table) == len(moves) > 1:
+            return Signpost(tuple(clues), table)
+    return None
 
 
 @dataclass(frozen=True)

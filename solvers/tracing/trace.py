@@ -1,10 +1,11 @@
 """The stage that finds the first wrong state of a program."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 
 from formal.board import Board, Place, placed
+from formal.problems import Problem, problem
 from formal.rules import State
 from solvers.judging.runner import Runner
 from solvers.judging.session import Session
@@ -14,41 +15,60 @@ from solvers.tracing.boards import TEN_TILTS
 from solvers.tracing.divergence import Divergence, Visit
 from solvers.tracing.explanation import Explainer, Parting
 from solvers.tracing.naming import name_fault
-from solvers.tracing.outline import Outline
-from solvers.tracing.physics import is_won, tilted
+from solvers.tracing.outline import Outline, outline_of
+from solvers.tracing.physics import is_in_play, is_won
 from solvers.tracing.recognition import Recognition, recognise
 from solvers.tracing.recorder import recorder_for
 
 MOST_BOARDS = 3
 NEAR_THE_LIMIT = 9  # tilts
+SLOWDOWN = 3  # how much longer than the original the copy may run
 
 
 def find_divergence(session: Session, runner: Runner, failure: Trial) -> Divergence | None:
     """None where the program's state is not recognised for certain, or does not explain the failure."""
     if failure.verdict != "wrong-answer" or failure.got is None:
         return None
-    with _recognised(runner.program.source, session, runner) as program:
-        for trial in _failures(session, failure) if program else ():
-            if program and (divergence := _divergence(program, session, trial)):
-                return divergence
-    return None
+    with _recognised(runner.program.source, runner, session.problem, session.time_limit) as program:
+        if program is None:
+            return None
+        found = (_divergence(program, session, trial) for trial in _failures(session, failure))
+        return next(filter(None, found), None)
 
 
 def is_recognised(session: Session, runner: Runner) -> bool:
     """Whether the program's state can be told among its values."""
-    with _recognised(runner.program.source, session, runner) as program:
+    with _recognised(runner.program.source, runner, session.problem, session.time_limit) as program:
         return program is not None
 
 
+def has_only_true_states(source: Source, runner: Runner, divergence: Divergence) -> bool | None:
+    """Whether a changed source makes only true tilts on the board of a divergence, turned every way.
+
+    None if its state is not recognised. What it does with marbles that have fallen is not held against it.
+    """
+    with _recognised(source, runner, problem(), runner.limits.seconds) as program:
+        if program is None:
+            return None
+        for board in dict.fromkeys(divergence.board.orientations()):
+            outline = outline_of(program.recorder, program.structure, board, program.budgets.learning, {})
+            for edge in outline.edges:
+                in_play = is_in_play(board, edge.before.state) and board.hole not in edge.after.state
+                if in_play and not outline.is_true(edge):
+                    return False
+        return True
+
+
 @contextmanager
-def _recognised(source: Source | None, session: Session, runner: Runner) -> Iterator[Recognition | None]:
+def _recognised(
+    source: Source | None, runner: Runner, task: Problem, time_limit: float
+) -> Iterator[Recognition | None]:
     with ExitStack() as stack:
-        try:
-            is_readable = source is not None and source.language.dialect is not None
-            recorder = stack.enter_context(recorder_for(source, runner, 3 * session.time_limit)) if source and is_readable else None
-        except CompileError:
-            recorder = None
-        yield recognise(recorder, session.problem) if recorder else None
+        recorder = None
+        if source and source.language.dialect:
+            with suppress(CompileError):  # macros can hide statements from the parser, for instance
+                recorder = stack.enter_context(recorder_for(source, runner, SLOWDOWN * time_limit))
+        yield recognise(recorder, task) if recorder else None
 
 
 def _failures(session: Session, failure: Trial) -> list[Trial]:
@@ -88,13 +108,13 @@ def _divergence(program: Recognition, session: Session, failure: Trial) -> Diver
 
 
 def _parting(explainer: Explainer, session: Session, failure: Trial) -> Parting | None:
-    problem, got, fewest = session.problem, failure.got, failure.truth.moves
+    task, got = session.problem, failure.got
     assert got is not None
-    is_winnable = failure.truth.answer != problem.answer(None)
+    is_winnable = failure.truth.answer != task.answer(None)
     if got == failure.truth.answer or (got <= 0 and not is_winnable):
         return None  # only the plan is wrong, or the way of saying that there is none
     if got > 0 and (not is_winnable or got < failure.truth.answer):
-        return explainer.too_good(None if problem.yes_or_no else got)
+        return explainer.too_good(None if task.yes_or_no else got)
     parting = explainer.too_poor()
     if parting is None or parting.kind == "invented":
         return parting
@@ -103,7 +123,9 @@ def _parting(explainer: Explainer, session: Session, failure: Trial) -> Parting 
         # It is not known how it marks a win, so it must miss this one even as its first tilt.
         if not session.trials_of([placed(board.layout, board.width, *before.state)])[0].failed:
             return None
-    if before.tilts + 1 >= NEAR_THE_LIMIT and (before.tilts >= 10 or all(each.failed for each in session.trials_of(TEN_TILTS))):
+    if before.tilts + 1 >= NEAR_THE_LIMIT and (
+        before.tilts >= 10 or all(each.failed for each in session.trials_of(TEN_TILTS))
+    ):
         return None
     return parting
 

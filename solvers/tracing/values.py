@@ -52,7 +52,9 @@ def _cells(value: str | list[object]) -> Cells:
     """Empty unless it is one row, or rows alone. A row that is not in use may be missing or empty."""
     if row := _row(value):
         return row
-    rows = [_row(item) if isinstance(item, str | list) else () for item in value if item not in (None, "", [])]
+    rows = [
+        _row(item) if isinstance(item, str | list) else () for item in value if item not in (None, "", [])
+    ]
     if len(rows) < 3 or min(map(len, rows)) < 3:
         return ()
     return tuple(cell for row in rows for cell in row)
@@ -61,7 +63,9 @@ def _cells(value: str | list[object]) -> Cells:
 def _row(value: str | list[object]) -> Cells:
     cells = [ord(cell) if isinstance(cell, str) and len(cell) == 1 else cell or 0 for cell in value]
     numbers = tuple(cell for cell in cells if isinstance(cell, int))
-    return numbers if len(numbers) == len(cells) and any(isinstance(cell, int | str) for cell in value) else ()
+    return (
+        numbers if len(numbers) == len(cells) and any(isinstance(cell, int | str) for cell in value) else ()
+    )
 
 
 def _views(memory: bytes, path: Path) -> Iterator[tuple[Path, int | Cells]]:
@@ -73,7 +77,9 @@ def _views(memory: bytes, path: Path) -> Iterator[tuple[Path, int | Cells]]:
     for view, cells in (("byte", tuple(memory)), ("word", words)):
         if len(cells) >= FEWEST_CELLS:
             yield (*path, view), cells
-        if view == "word" or len(cells) <= MOST_ITEMS:  # the numbers of a struct come before or after its grid
+        if (
+            view == "word" or len(cells) <= MOST_ITEMS
+        ):  # the numbers of a struct come before or after its grid
             for place, cell in enumerate(cells):
                 if place < MOST_ITEMS or place >= len(cells) - MOST_ITEMS:
                     yield (*path, view, place), cell

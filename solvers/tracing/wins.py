@@ -27,7 +27,9 @@ def find_branches(recorder: Recorder, structure: Structure, problem: Problem, bu
         for site in recorder.sites
         if site.kind in (Kind.STEP, Kind.JUMP) and nodes.enclosing(site.node, nodes.IFS)
     }
-    outlines = [outline_of(recorder, structure, board, budget, branches) for board in (*WINS, *LOSSES, ROOMS[0])]
+    outlines = [
+        outline_of(recorder, structure, board, budget, branches) for board in (*WINS, *LOSSES, ROOMS[0])
+    ]
     ran, not_wins, unlikely = set[Site](), set[Site](), set[Site]()
     for outline in outlines:
         ran |= _ran(outline)
