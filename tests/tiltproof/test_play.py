@@ -1,8 +1,10 @@
 """`solve --play` and `replay`."""
 
+import re
 from random import Random
 
 import pytest
+from rich.cells import cell_len
 
 from tests.kit import FOUR, NEVER, ONE, simulate, some_boards
 from tiltproof import Board, Frame, replay
@@ -93,3 +95,13 @@ def test_play_as_json_has_a_line_for_each_board(cli, file):
 def test_play_refuses(cli, file, words, cause):
     ran = cli("solve", file(ONE), "--play", *words)
     assert (ran.status, ran.out) == (2, "") and cause in ran.err
+
+
+def test_boards_line_up_under_korean_titles(cli, file):
+    lines = cli("solve", file(FOUR), "--play", "RDRU", "--lang", "ko").out.splitlines()
+    top = next(number for number, line in enumerate(lines) if line.startswith("#"))
+    titles, walls = lines[top - 1 : top + 1]
+    assert cell_len(titles) > len(titles)
+    # Under CP949 a letter is as many columns wide as it has bytes.
+    columns = [len(titles[: title.start()].encode("cp949")) for title in re.finditer(r"\S+( \S+)*", titles)]
+    assert columns == [wall.start() for wall in re.finditer("#+", walls)]
