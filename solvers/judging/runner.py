@@ -1,29 +1,24 @@
-"""A user's program as a contestant: one worker a core, and a thread that patrols them."""
+"""A user's program as a contestant: built, and run in a warm host for as long as that can be trusted."""
 
-import threading
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
-from queue import SimpleQueue
 
 from formal.board import Board
 from solvers.judging.contestant import Contestant, Run
 from solvers.judging.output import read_output, telling_lines
+from solvers.judging.pool import WorkerPool
 from solvers.judging.worker import Execution, Job, Worker
 from solvers.languages import build_program, language_of, read_source
 from solvers.languages.commands import from_command, from_executable
 from solvers.languages.language import Build, Program, Source
 from solvers.notice import Notice
 from solvers.system.confinement import Confinement, can_confine
-from solvers.system.interrupts import result_of
 from solvers.system.scratch import Scratch, scratch_space
 from solvers.system.stack import JUDGE_STACK_MB, STACK_IS_INHERITED, large_stack
 
-PATROL_SECONDS = 0.04
 PROBE_SECONDS = 2.0
 SPOT_CHECKS = {4**power for power in range(2, 16)}  # which runs of an unforked host are repeated afresh
 SOLVABLE, UNSOLVABLE = Board(["#####", "#RO.#", "###B#", "#####"]), Board(["#####", "#RBO#", "#####"])
@@ -103,12 +98,7 @@ class Runner(Contestant):
             Worker(scratch.folder / str(number), program, scratch, setup.memory_mb)
             for number in range(setup.jobs)
         ]
-        self.free: SimpleQueue[Worker] = SimpleQueue()
-        for worker in self.workers:
-            self.free.put(worker)
-        self.pool, self.closed = ThreadPoolExecutor(setup.jobs), threading.Event()
-        self.busy: set[Future[Execution]] = set()
-        threading.Thread(target=self._patrol, daemon=True).start()
+        self.pool = WorkerPool(self.workers)
 
     def run(self, boards: Iterable[Board], time_limit: float) -> Generator[Run, None, None]:
         sent = deque[Board]()
@@ -125,16 +115,7 @@ class Runner(Contestant):
 
     def run_jobs(self, jobs: Iterable[Job], *, fresh: bool = False) -> Generator[Execution, None, None]:
         """Executions in the jobs' order, from all workers. Close the generator to stop early."""
-        rest, pending = iter(jobs), deque[Future[Execution]]()
-        try:
-            while True:
-                for job in islice(rest, 4 * len(self.workers) - len(pending)):
-                    pending.append(self._submit(job, fresh))
-                if not pending:
-                    return
-                yield result_of(pending.popleft())
-        finally:
-            self._abandon()
+        return self.pool.run_all(Worker.run_fresh if fresh else self._run_warm, jobs)
 
     def run_plain(self, board: Board, time_limit: float) -> Run:
         return self.to_run(board, self.probe(Job(str(board), time_limit)))
@@ -144,7 +125,7 @@ class Runner(Contestant):
             yield from (self.to_run(board, execution) for execution in executions)
 
     def probe(self, job: Job, *, fresh: bool = True) -> Execution:
-        return result_of(self._submit(job, fresh))
+        return self.pool.run_one(Worker.run_fresh if fresh else self._run_warm, job)
 
     def to_run(self, board: Board, execution: Execution, warm: bool = False) -> Run:
         output = execution.files.get(self.answer_file, execution.output)
@@ -186,11 +167,7 @@ class Runner(Contestant):
                 return
 
     def close(self) -> None:
-        self._abandon()
-        self.closed.set()
-        self.pool.shutdown()
-        for worker in self.workers:
-            worker.close()
+        self.pool.close()
 
     def _spot_checked(self, run: Run, time_limit: float) -> Run:
         """What one board leaves behind in an unforked host could also hide a failure on another."""
@@ -206,33 +183,12 @@ class Runner(Contestant):
         self.warn(Notice("differs-when-fresh", boards=self.warm_runs))
         return fresh
 
-    def _submit(self, job: Job, fresh: bool) -> Future[Execution]:
-        self.busy.add(future := self.pool.submit(self._work, job, fresh))
-        future.add_done_callback(self.busy.discard)
-        return future
-
-    def _work(self, job: Job, fresh: bool) -> Execution:
-        worker = self.free.get()
-        try:
-            if self.warm and not fresh:
-                if execution := worker.run_warm(job):
-                    return execution
-                self.warm = job.variant is not None  # a candidate patch may well bring a sound host down
-            return worker.run_fresh(job)
-        finally:
-            self.free.put(worker)
-
-    def _abandon(self) -> None:
-        """Drop the boards not yet begun. Those under way get a moment, which spares restarting a host."""
-        started = [future for future in self.busy.copy() if not future.cancel()]
-        while wait(started, 0.1).not_done:
-            for worker in self.workers:
-                worker.abort()
-
-    def _patrol(self) -> None:
-        while not self.closed.wait(PATROL_SECONDS):
-            for worker in self.workers:
-                worker.inspect()
+    def _run_warm(self, worker: Worker, job: Job) -> Execution:
+        if self.warm:
+            if execution := worker.run_warm(job):
+                return execution
+            self.warm = job.variant is not None  # a candidate patch may well bring a sound host down
+        return worker.run_fresh(job)
 
 
 def _alike(first: Run, second: Run) -> bool:

@@ -57,7 +57,7 @@ HEADERS = (".h", ".hh", ".hpp", ".hxx")
 LENIENT_C = """implicit-function-declaration implicit-int int-conversion incompatible-pointer-types
     incompatible-function-pointer-types return-type return-mismatch declaration-missing-parameter-type"""
 LENIENT_CPP = "c++11-narrowing register reserved-user-defined-literal"
-UNKNOWN_LENIENCE = re.compile(r"^cc1.*-Wno-.*\n", re.M)  # GCC mentions it beside any error
+UNKNOWN_LENIENCE = re.compile(r"^(At .*:\n)?cc1.*-Wno-.*\n", re.M)  # GCC says so after any error
 ONLY_IN_CPP = re.compile(r"^[ \t]*(#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|using\s+namespace\b)", re.M)
 
 

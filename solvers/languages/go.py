@@ -1,14 +1,28 @@
 """Go, built with `go build`."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from formal.messages import Message
 from solvers.languages import helpers
-from solvers.languages.language import HOSTS, Build, Language, Limits, Program, Source, find_tool
+from solvers.languages.language import (
+    HOSTS,
+    Build,
+    CompileError,
+    Language,
+    Limits,
+    Program,
+    Source,
+    find_tool,
+)
 from solvers.languages.libraries import refuse_imports
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
 from solvers.notice import Notice
+from solvers.system.scratch import scratch_space
 
+FROM_THE_COMPILER = "# command-line-arguments"
+PRELUDE_IMPORTS = ("fmt", "os", "path/filepath")
 READERS = {"os.Open", "os.ReadFile", "ioutil.ReadFile", "os.Stat", "os.OpenFile"}
 WRITERS = {"os.Create", "os.WriteFile", "ioutil.WriteFile"}
 DECLARING = ("function_declaration", "method_declaration", "type_spec", "var_spec", "const_spec")
@@ -17,7 +31,7 @@ WRITING_FLAGS = ("O_WRONLY", "O_CREATE", "O_APPEND", "O_TRUNC")
 
 def build_go(source: Source, build: Build) -> Program:
     go = find_tool(source, "go", install=Message("Install Go"))
-    imports = (field_text(node, "path")[1:-1] for node in find(source.tree, "import_spec"))
+    imports = [field_text(node, "path")[1:-1] for node in find(source.tree, "import_spec")]
     refuse_imports(source, (path for path in imports if "." in path.partition("/")[0]))
     redirections, rejections = list(_redirections(source)), []
     changes = list(redirections)
@@ -34,7 +48,16 @@ def build_go(source: Source, build: Build) -> Program:
     build.write("tiltproof.go", (HOSTS / "go_prelude.go").read_text(encoding="utf-8"))
     used = helpers.needed(source, _words, lambda helper: _defined(helper) - _defined(source))
     others = [build.write(f"helper{number}.go", helper.text).name for number, helper in enumerate(used)]
-    build.compile(source, [go, "build", "-o", "program.exe", "Main.go", "tiltproof.go", *others])
+    command = [go, "build", "-o", "program.exe", "Main.go", "tiltproof.go", *others]
+    if build.scratch.confined:
+        _cache_libraries(go, source, imports)
+    try:
+        build.compile(source, command)
+    except CompileError as error:
+        if not build.scratch.confined or error.complaint.startswith(FROM_THE_COMPILER):
+            raise
+        # Go's cache may be out of reach, and it then blames the imports.
+        build.compile(source, ["env", f"GOCACHE={build.folder / 'cache'}", *command])
     return Program(
         [str(build.folder / "program.exe")],
         source=source,
@@ -48,6 +71,17 @@ def build_go(source: Source, build: Build) -> Program:
 
 def has_main(source: Source) -> bool:
     return any(field_text(node, "name") == "main" for node in find(source.tree, "function_declaration"))
+
+
+def _cache_libraries(go: str, source: Source, imports: list[str]) -> None:
+    """A confined build can read Go's cache but not fill it, and would compile the standard library each time.
+
+    This build is not confined, and so is given only the names of standard packages.
+    """
+    standard = [name for name in imports if re.fullmatch(r"[a-z][a-z0-9/]*", name)]
+    with scratch_space() as scratch, suppress(CompileError):
+        (build := Build(scratch, source.language.limits.memory_mb)).folder.mkdir()
+        build.compile(source, [go, "build", *PRELUDE_IMPORTS, *standard])
 
 
 def _words(source: Source) -> set[str]:

@@ -56,7 +56,7 @@ class Scratch:
 
 def _confined_settings(writable: Path) -> dict[str, str]:
     """Tools keep their files where they may, and name a refusal in the words that `denial_in` knows."""
-    return {"TMPDIR": str(writable), "GOCACHE": str(writable / "go"), "CCACHE_DISABLE": "1", "LANGUAGE": "en"}
+    return {"TMPDIR": str(writable), "CCACHE_DISABLE": "1", "LANGUAGE": "en"}
 
 
 @contextmanager
