@@ -134,7 +134,10 @@ def test_a_folder_and_a_wildcard_give_the_same_rows(cli, file, tmp_path, monkeyp
     assert ran.status == 3 and "z.pdf" in ran.json[2]["error"]
 
 
-@pytest.mark.parametrize("words", [["-s", "."], ["-s", "none*"], ["-s", "faults", "--html", "a.html"]])
+@pytest.mark.parametrize(
+    "words",
+    [["-s", "."], ["-s", "none*"], ["-s", "faults", "--html", "a.html"], ["-s", "bfs", "--marks", "a.csv"]],
+)
 def test_no_programs_is_bad_usage(cli, tmp_path, monkeypatch, words):
     monkeypatch.chdir(tmp_path)
     assert cli("compare", *words).status == 2

@@ -43,6 +43,11 @@ class Outputs:
             from tiltproof.views import plots
 
             plots.check_target(self.plot)
+        if len(set(map(_real, self.paths))) < len(self.paths):
+            raise InputError(Message("two outputs have the same name; give each its own"))
+        self._check_places(inputs)
+
+    def _check_places(self, inputs: Inputs) -> None:
         files = [*filter(None, (self.html, self.plot, self.marks)), *self._feedback_files(inputs)]
         common.check_outputs(files, [*inputs.tests, *filter(Path.is_file, inputs.handed_in)])
         marked = [_real(path) for path in inputs.handed_in]

@@ -48,7 +48,7 @@ def show_matrix(lines: Sequence[tuple[str, Sequence[Outcome]]], columns: Sequenc
             signs = "".join(SIGNS[outcome] for outcome in outcomes[start : start + width])
             say(name, " " * (margin - cell_len(printable(name))), signs)
     say(("\n" + "  ".join(f"{sign} {standing_name(outcome)}" for outcome, sign in SIGNS.items()), "dim"))
-    if columns[0] != "1":
+    if len(columns) > 1 and columns[0] != "1":
         span = _(
             "The tests run from {first} to {last}; --csv names each.", first=columns[0], last=columns[-1]
         )
