@@ -1,5 +1,6 @@
 """The hand-ins that a command names: a zip, a folder, what a wildcard matched, or single files."""
 
+import os
 import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
@@ -14,7 +15,7 @@ from solvers.classroom.entries import UNREADABLE, Entry, in_zip, on_disk, shared
 from solvers.classroom.hand_in import MOST_TEXT, HandIn, read_hand_in
 from solvers.classroom.programs import HEADERS, Program, imports
 from solvers.classroom.students import Files, Student, by_student
-from solvers.languages import has_entry_point, language_of
+from solvers.languages import has_entry_point, language_of, read_source
 from solvers.languages.language import Source
 
 MOST_STUDENTS = 10_000
@@ -53,7 +54,7 @@ def single_files(paths: Sequence[Path]) -> list[HandIn]:
     hand_ins = []
     for path in paths:
         top, *below = path.relative_to(root).parts
-        program = Program(str(path), "/".join(below or [top]), path)
+        program = Program(str(path), "/".join(below or [top]), _with_neighbours(path, paths))
         hand_ins.append(HandIn(Student(top if below else path.stem), str(path), (program,)))
     return hand_ins
 
@@ -65,6 +66,21 @@ def is_zip(path: Path) -> bool:
 def is_our_output(path: Path) -> bool:
     """Whether it is a page, or marks as CSV, that an earlier run wrote."""
     return bool(OUR_OUTPUT.search(_start(next(on_disk(path, path.parent)))))
+
+
+def _with_neighbours(path: Path, hand_ins: Collection[Path]) -> Source | Path:
+    """A confined program cannot look through its folder, so it brings the modules that it imports there."""
+    if not (language := language_of(path)):
+        return path
+    files, sources = [path], []
+    try:
+        for file in files:
+            sources.append(read_source(file, language))
+            named = (path.with_name(name + path.suffix) for name in sorted(imports(sources[-1].text)))
+            files += [each for each in named if each not in (*files, *hand_ins) and os.path.isfile(each)]
+    except InputError:  # which its row will give
+        return path
+    return replace(sources[0], helpers=tuple(sources[1:])) if sources[1:] else path
 
 
 def _read_zip(path: Path) -> Roster:

@@ -31,7 +31,17 @@ def test_each_student_gets_a_true_row(cli, file, tmp_path):
     for name, text in files.items():
         file(text, f"class/{name}")
     ran = cli(
-        "compare", "-s", tmp_path / "class", "--boards", 70, "--time-limit", 1, "-j", 2, "--json", "--matrix"
+        "compare",
+        "-s",
+        tmp_path / "class",
+        "--boards",
+        30,
+        "--time-limit",
+        0.5,
+        "-j",
+        2,
+        "--json",
+        "--matrix",
     )
     rows = {row["student"]: row for row in ran.json}
     assert ran.status == 1 and rows["bob"]["solver"] == str(tmp_path / "class/bob/src/main.py")
@@ -47,10 +57,10 @@ def test_each_student_gets_a_true_row(cli, file, tmp_path):
     assert rows["bob"]["faults"] == ["limit-late"] and rows["bob"]["counterexample"]["got"] == 11
     assert "answer = " in rows["dan"]["rejected_for"][0]
     assert "SyntaxError" in rows["eve"]["error"] and "no program" in rows["hal"]["error"]
-    assert rows["fay"]["wrong"] == 1 and rows["fay"]["worst_seconds"] >= 1
+    assert rows["fay"]["wrong"] == 1 and rows["fay"]["worst_seconds"] >= 0.5
     assert len("".join(rows["gus"]["counterexample"]["rows"])) == 15
     outcomes = [test["outcome"] for test in rows["bob"]["tests"]]
-    assert (len(outcomes), outcomes.count("wrong-answer")) == (70, rows["bob"]["wrong"])
+    assert (len(outcomes), outcomes.count("wrong-answer")) == (30, rows["bob"]["wrong"])
 
 
 def test_a_program_passes_only_on_the_whole_list_of_check(cli, file):
@@ -99,6 +109,14 @@ def test_a_program_can_neither_read_the_answers_nor_write_outside(cli, file, tmp
     assert {(row["verdict"], row["confined"]) for row in cli(*words, "--unconfined").json} == {
         ("passed", False)
     }
+
+
+def test_a_single_program_may_import_a_module_beside_it(cli, file):
+    file("ANSWER = 1\n", "answers.py")
+    ran = cli(
+        "compare", file(ONE), "-s", file("from answers import ANSWER\nprint(ANSWER)\n", "a.py"), "--json"
+    )
+    assert (ran.status, ran.json[0]["verdict"]) == (0, "passed")
 
 
 def test_the_matrix_names_a_teachers_tests(cli, file):

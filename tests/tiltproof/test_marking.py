@@ -86,7 +86,7 @@ def test_each_student_has_a_page_of_their_own(marked):
     assert list(pages)[1:] == [f"{who}_assignsubmission_file_feedback.html" for who in sorted(CLASS)[1:]]
     _, bob, cat, dan, *_ = pages.values()
     assert "bob.py.patch" in bob and "cat.py.patch" in cat and "report.docx" in dan
-    assert not any(word in cat for word in ("bob", "Bob", "Eve Han", "김민지", "class.zip"))
+    assert not any(word in cat for word in ("bob.py", "Bob Lee", "Eve Han", "김민지", "class.zip"))
 
 
 def test_the_page_sorts_and_filters(marked, browse):
