@@ -144,7 +144,7 @@ class WrongTilt:
 
 @dataclass(frozen=True)
 class Patch:
-    """It passed the `boards` of a default run, and `fresh_boards` that played no part in the search.
+    """It passed so many `boards` of a default run, and `fresh_boards` that played no part in the search.
 
     `file_bytes` is the patched file in its own encoding. `diff` is None for UTF-16, to which none applies.
     """

@@ -95,10 +95,10 @@ def _limits_reached(findings: Findings) -> Iterator[str]:
         yield _("The check was stopped before it ended. Run it again for the rest of the report.")
     if findings.shrink_timed_out:
         yield _("The search for a smaller board ran out of time; --shrink-seconds gives it longer.")
-    if (repair := findings.repair) and not repair.patch:
+    if repair := findings.repair:
         if repair.skipped:
             yield worded(repair.skipped)
         elif repair.timed_out:
             yield _("The search for a patch ran out of time; --fix-seconds gives it longer.")
-        else:
+        elif not repair.patch:
             yield _("No small change that we tried makes it pass, so the idea itself may need another look.")

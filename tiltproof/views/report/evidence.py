@@ -94,7 +94,7 @@ def _on_the_repair(repair: Repair) -> Iterator[str]:
     )
     if patch := repair.patch:
         yield _(
-            "With the patch, your program passes the usual {boards:,} boards, and {fresh:,} new ones.",
+            "With the patch, your program passes {boards:,} of the usual boards, and {fresh:,} new ones.",
             boards=patch.boards,
             fresh=patch.fresh_boards,
         )
