@@ -112,6 +112,13 @@ def test_a_dropped_state_is_drawn_after_its_path():
     assert [picture.rows[1] for picture in scene.pictures] == ["#...RB#", "#RB...#", "#.....#"]
 
 
+def test_the_state_for_which_a_dropped_one_was_taken_is_drawn():
+    theirs = divergence_scene(Divergence("dropped", BOARD, "", "R", (1, 4), (1, 5), rival=(8, 12))).pictures[
+        2
+    ]
+    assert (theirs.rows[1], theirs.note) == ("#R...B#", "mistakes it for this")
+
+
 def test_the_json_of_a_divergence():
     with speaking("ko"):
         record = json.loads(json.dumps(records.record(failing(divergence=STOPPED_SHORT))))
@@ -127,12 +134,15 @@ def test_the_json_of_a_divergence():
     assert (record["suspect_lines"], record["counterexample"]["reason"]) == ([2], "printed 9")
 
 
-def test_the_usual_fix_is_only_for_a_program_with_no_patch_and_no_hint(shown, patched):
-    usual, unpatched = FAULTS["same-marble-first"].fix, replace(patched, repair=None)
+def test_the_usual_fix_gives_way_to_a_patch_a_hint_and_other_evidence(shown, patched):
+    usual, unpatched = FAULTS["same-marble-first"].fix, replace(patched, repair=None, divergence=None)
+    shown_by_states = replace(unpatched, divergence=replace(STOPPED_SHORT, fault="same-marble-first"))
     for findings, hint, wanted in [
         (unpatched, False, True),
         (unpatched, True, False),
         (patched, False, False),
+        (shown_by_states, False, True),
+        (replace(unpatched, divergence=STOPPED_SHORT), False, False),
     ]:
         assert (usual in shown(findings, hint=hint)) == wanted
         assert (usual in records.record(findings, hint=hint)["diagnosis"]) == wanted

@@ -67,8 +67,16 @@ def _finish(findings: Findings, invocation: Invocation) -> Step:
     return Step(_("To run all the boards:"), invocation.again(*longer))
 
 
+def usual_fix_applies(findings: Findings) -> bool:
+    """The program may already do what the catalogue advises, if only its answers match the fault.
+
+    So the advice gives way to a patch, and to a wrong state that does not show the same fault.
+    """
+    traced = findings.divergence
+    return not (findings.repair and findings.repair.patch) and (not traced or traced.fault in findings.faults)
+
+
 def _remedies(findings: Findings, invocation: Invocation, hint: bool) -> Iterator[str]:
-    """The catalogue's advice is general, so a patch takes its place: the program may follow it in part."""
     patch = findings.repair and findings.repair.patch
     if is_unfinished(findings):
         yield _("Write the search for the fewest tilts, and then check it again.")
@@ -80,10 +88,12 @@ def _remedies(findings: Findings, invocation: Invocation, hint: bool) -> Iterato
         yield _(NO_DIFF)
     elif patch:
         yield _("Make that change and check it again. Add --fix FILE to get a copy with the change made.")
-    elif findings.faults and not hint:
+    elif findings.faults and usual_fix_applies(findings) and not hint:
         yield from (
             _("The usual way to correct it: {advice}", advice=_(FAULTS[name].fix)) for name in findings.faults
         )
+    elif findings.divergence:
+        yield _('Follow that tilt through your code by hand, and make it give the board under "should be".')
     elif findings.verdict == "timeout":
         yield _(
             "Look for a loop that never ends, or a search that visits the same positions again and again."

@@ -34,14 +34,26 @@ def divergence_scene(divergence: Divergence, counterexample: Board | None = None
         sentences += _differences(board, before, true, theirs)
         their_picture = Picture.of(_("your program"), board, theirs)
     else:
-        sentences.append(
-            _("That tilt wins the game, but your program does not count the win.")
-            if true.red is None
-            else _("That tilt is part of a shortest win, but your program does not search on from there.")
-        )
-        their_picture = Picture(_("your program"), board, note=_("skips this"))
+        sentence, their_picture = _dropped(divergence, true)
+        sentences.append(sentence)
     pictures = Picture.of(_("before"), board, before), Picture.of(_("should be"), board, true), their_picture
     return Scene(" ".join(sentences), pictures)
+
+
+def _dropped(divergence: Divergence, true: Frame) -> tuple[str, Picture]:
+    """The program has no state to draw, unless it took the true one for another."""
+    board, title = divergence.board, _("your program")
+    if true.red is None:
+        text = _("That tilt wins the game, but your program does not count the win.")
+        return text, Picture(title, board, note=_("sees no win"))
+    text = _("That tilt is part of a shortest win, but your program does not search on from there.")
+    if not divergence.rival:
+        return text, Picture(title, board, note=_("does not get there"))
+    red, blue = (divmod(cell, board.width) for cell in divergence.rival)
+    note = (
+        _("got there by a longer way") if (red, blue) == (true.red, true.blue) else _("mistakes it for this")
+    )
+    return text, Picture(title, board, red, blue, note=note)
 
 
 def _differences(board: Board, before: Frame, true: Frame, theirs: Frame) -> Iterator[str]:

@@ -46,7 +46,7 @@ def where(findings: Findings, *, hint: bool = False) -> Where:
     else:
         numbers = findings.suspect_lines[:MOST_LINES]
         if sure or findings.sanitizer or findings.crash_line:
-            caption = _("Start at line {line}.", line=numbers[0])
+            caption = ""  # the first line's own sentence says it all
         elif numbers:
             caption = _("The mistake may be on one of these lines, but that is not certain.")
         else:
@@ -79,7 +79,7 @@ def _marked(findings: Findings, source: Source, number: int) -> MarkedLine:
     elif number == findings.crash_line:
         why = _("Your program crashed on line {line}.", line=number)
     elif traced and number in traced.other_lines:
-        why = _("Line {line} also takes part in that tilt.", line=number)
+        why = _("This code may be involved too:")
     elif suspect and not suspect.is_patched:
         why = worded(suspect.evidence)
     text = "".join(source.text.split("\n")[number - 1 : number]).rstrip()

@@ -8,6 +8,7 @@ from solvers.languages.language import CompileError
 from solvers.tracing.divergence import Divergence
 from tiltproof.api import results
 from tiltproof.api.report import Report
+from tiltproof.views.report.advice import usual_fix_applies
 
 Record = dict[str, Any]
 
@@ -42,7 +43,7 @@ def divergence_record(divergence: Divergence | None) -> Record | None:
 def record(findings: Findings, *, hint: bool = False) -> Record:
     report = Report.of(findings)
     wrong, error, worst = report.wrong_tilt, report.sanitizer, report.worst_case
-    with_advice = not hint and not (findings.repair and findings.repair.patch)
+    with_advice = not hint and usual_fix_applies(findings)
     return {
         "program": report.program,
         "verdict": report.verdict,

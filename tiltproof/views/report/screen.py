@@ -1,6 +1,7 @@
 """The report in the terminal. Its first half is known before the search for a patch, and its second after."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from rich.columns import Columns
 from rich.text import Text
@@ -120,13 +121,14 @@ def _show_places(found: places.Where, patch: Patch | None) -> None:
     """A line that the patch changes is shown only there."""
     rows = diff_rows(patch, context=1) if patch else []
     in_patch = {row.number for row in rows}
-    if not patch:
+    if found.caption and not patch:
         say(found.caption)
-    for line in found.lines:
-        if line.number not in in_patch and (line.why or not patch):
-            say((f"{line.number:>5} | ", "dim"), line.text)
-        if line.why:
-            say(line.why)
+    for why, lines in groupby(found.lines, key=lambda line: line.why):
+        if why:
+            say(why)
+        for line in lines:
+            if line.number not in in_patch and (why or not patch):
+                say((f"{line.number:>5} | ", "dim"), line.text)
     if patch:
         say(found.caption)
     for row in rows:
