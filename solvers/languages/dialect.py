@@ -44,6 +44,7 @@ class Dialect:
     unequal: str = "!="
     true: str = "true"
     false: str = "false"
+    truth_type: str = ""
     before_chained_if: str = "else "
     test: str = "if ({})"
     guard: str = "if ({test}) {statement}"
@@ -51,6 +52,7 @@ class Dialect:
     least: str = ""
     backwards: str = ""  # a range, from its other end
     adding_and_removing: tuple[str, ...] = ()  # the methods of a set
+    wrong_ends: tuple[tuple[str, str], ...] = (("max", "min"),)  # a method, and what was meant
     pairings: tuple[str, ...] = ("{} * 100 + {}",)  # ways to make one key of two
     frame: str = "void f() {{ {}\n}}"  # makes a whole file of some statements
     traps: tuple[Trap, ...] = ()
@@ -66,6 +68,7 @@ _OBJECT = r"(?P<object>[\w.]+)"
 C_DIALECT = Dialect(
     "c",
     Pace(build=400, run=1, step=1e-5, batch=1500),
+    truth_type="int",
     true="1",
     false="0",
     traps=(Trap("binary_expression", r"1u?( *<<.+)", r"1ULL\1"),),
@@ -74,17 +77,21 @@ C_DIALECT = Dialect(
 CPP_DIALECT = replace(
     C_DIALECT,
     pace=Pace(build=1500, run=1, step=3e-5, batch=1500),
+    truth_type="bool",
     true="true",
     false="false",
     least="min({}, {})",
     adding_and_removing=("insert", "erase"),
+    wrong_ends=(("max", "min"), ("push_front", "push_back"), ("pop_back", "pop_front"), ("back", "front")),
     constant_statics=False,
 )
 JAVA_DIALECT = Dialect(
     "java",
     Pace(build=1500, run=4, step=3e-5, batch=800),
+    truth_type="boolean",
     least="Math.min({}, {})",
     adding_and_removing=("add", "remove"),
+    wrong_ends=(("max", "min"), ("pollLast", "poll"), ("addFirst", "add"), ("push", "add"), ("peek", "poll")),
     pairings=("{} * 100 + {}", '{} + " " + {}'),
     frame="class A {{ void f() {{ {}\n}} }}",
     traps=(
@@ -108,10 +115,10 @@ JAVASCRIPT_DIALECT = Dialect(
     unequal="!==",
     least="Math.min({}, {})",
     adding_and_removing=("add", "delete"),
+    wrong_ends=(("max", "min"), ("unshift", "push"), ("pop", "shift")),
     pairings=('{} + " " + {}',),
     frame="{}",
     traps=(
-        Trap("call_expression", r"(.+)\.pop\(\)", r"\1.shift()"),
         Trap("stored", _OBJECT, r"[...\1]"),
         Trap("stored", rf"(?:\[\.\.\.)?{_OBJECT}(?:\]|\.slice\(\))?", r"\1.map((row) => [...row])"),
     ),
@@ -133,6 +140,7 @@ PYTHON_DIALECT = Dialect(
     least="min({}, {})",
     backwards="reversed({})",
     adding_and_removing=("add", "discard"),
+    wrong_ends=(("max", "min"), ("pop", "popleft"), ("appendleft", "append")),
     pairings=("({}, {})",),
     frame="{}",
     traps=(

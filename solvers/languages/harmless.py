@@ -18,7 +18,7 @@ from solvers.languages.syntax import ancestors, field_text, find, parts, text_of
 
 LISTS = Path(__file__).with_name("harmless_names")
 WORDS = {*nodes.NAMES, "type_identifier", "namespace_identifier", "shorthand_property_identifier_pattern"}
-# For each kind of node that brings in a name of the program's own, the field that holds it.
+# Where a name is one that the program brings in itself: in these fields, or under these kinds of node.
 BINDING_FIELDS = ("name", "declarator", "left", "alias", "key", "parameter", "parameters", "label")
 NOT_BINDING = {*nodes.CALLS, *nodes.BINARY, "qualified_identifier", "template_type", "template_function"}
 NOT_BINDING |= {"import_statement", "import_from_statement", "scoped_identifier", "marker_annotation"}
@@ -69,13 +69,16 @@ def _is_bound_here(word: Node) -> bool:
     node, parent = word, word.parent
     if parent and parent.type in nodes.MEMBERS and parts(parent)[-1] == word:  # as in `self.row = 0`
         node, parent = parent, parent.parent
-    if not parent or parent.type in NOT_BINDING:
+    if not parent or parent.type in NOT_BINDING or _is_prototype(parent):
         return False
     if parent.type.endswith(BINDING_WRAPPERS) and parent.child_by_field_name("value") != node:
         return node not in (parent.child_by_field_name("size"), parent.child_by_field_name("type"))
-    is_field = any(node in parent.children_by_field_name(field) for field in BINDING_FIELDS)
-    is_prototype = parent.type == "function_declarator" and not nodes.enclosing(parent, nodes.FUNCTIONS)
-    return is_field and not is_prototype
+    return any(node in parent.children_by_field_name(field) for field in BINDING_FIELDS)
+
+
+def _is_prototype(node: Node) -> bool:
+    """It may declare a function of the library. Within a function, `queue q(n);` only looks like one."""
+    return node.type == "function_declarator" and not nodes.enclosing(node, nodes.FUNCTIONS)
 
 
 def _defines_code(word: Node) -> bool:

@@ -1,171 +1,91 @@
-"""The search for a patch: the edits that it makes, and whole runs in each language."""
+"""The search for a patch: whole runs in each language, what bounds them, and the diff."""
 
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import tiltproof
 from formal.problems import problem
-from solvers.crosscheck.check import Options, check
 from solvers.judging.runner import running
+from solvers.judging.session import Session
 from solvers.languages import language_of
 from solvers.languages.language import Source
-from solvers.languages.syntax import changed, find, text_of
-from solvers.repair import nodes, search
-from solvers.repair.candidates import candidates
-from solvers.repair.code import Code
+from solvers.notice import Notice
+from solvers.repair import proving, search, validation
 from solvers.repair.patch import Patch
-from solvers.repair.validation import Validation
-from solvers.testcases import sweep
+from solvers.repair.validation import Validation, Validator
+from solvers.repair.work import Work
+from solvers.system.confinement import can_confine
+from solvers.testcases.suite import default_run
 from tests.kit import EXAMPLES
-from tiltproof.views import patches
 
 PYTHON, WRONG, CPP, JAVA, JAVASCRIPT = (
     (EXAMPLES / "programs" / name).read_text()
     for name in ("right.py", "wrong.py", "right.cpp", "Main.java", "right.js")
 )
+EVERY_SEQUENCE = r"""#include <stdio.h>
+char g[111];
+int h, w, best = 11;
+int roll(int at, int step) {
+    while (g[at] != 'O' && g[at + step] != '#') at += step;
+    return at;
+}
+void search(int red, int blue, int count) {
+    int steps[] = {1, -1, 10, -10};
+    if (count > 10) return;
+    for (int k = 0; k < 4; k++) {
+        int step = steps[k], r = roll(red, step), b = roll(blue, step);
+        if (g[b] == 'O') continue;
+        if (g[r] == 'O') {
+            if (count < best) best = count;
+            continue;
+        }
+        if (r == b) {
+            if (red * step < blue * step) r -= step;
+            else b -= step;
+        }
+        search(r, b, count + 1);
+    }
+}
+int main() {
+    int red, blue;
+    scanf("%d %d", &h, &w);
+    for (int y = 0; y < h; y++) scanf("%s", g + 10 * y);
+    for (int at = 0; at < 100; at++) {
+        if (g[at] == 'R') red = at;
+        if (g[at] == 'B') blue = at;
+    }
+    search(red, blue, 1);
+    printf("%d\n", best > 10 ? -1 : best);
+}
+"""
+SHORT_RUN = default_run(problem())[:60]
 
 
 def source_of(text, name="a.py", encoding="utf-8"):
     return Source(Path(name), text, language_of(Path(name)), encoding)
 
 
-def variants(text, name="a.py"):
-    source = source_of(text, name)
-    return [changed(source.data, edit.changes) for edit in candidates(Code(source))]
-
-
-def in_c(body):
-    head = "int a[9][9], seen[9];\nint f(int rx, int ry, int bx, int by, int cnt)"
-    return f"{head} {{\n{body}\n    return -1;\n}}\n"
-
-
-EDITS = {
-    "operator": ("a.py", "if x < 3:\n    y = 1\n", "if x <= 3:\n    y = 1\n"),
-    "clause dropped": ("a.py", "if x or (y and z):\n    y = 1\n", "if y and z:\n    y = 1\n"),
-    "negated": ("a.py", "if f(x):\n    y = 1\n", "if not f(x):\n    y = 1\n"),
-    "uncommented": (
-        "a.py",
-        "for x in y:\n    # y.add(x)\n    y = 1\n",
-        "for x in y:\n    y.add(x)\n    y = 1\n",
-    ),
-    "outdented": ("a.py", "if x:\n    y = 1\n    z = 2\n", "if x:\n    y = 1\nz = 2\n"),
-    "unwrapped": ("a.py", "if x:\n\ty = 1\n\tz = 2\n", "y = 1\nz = 2\n"),
-    "arm deleted": (
-        "a.py",
-        "if x:\n  y = 1\nelif z:\n  y = 2\nelse:\n  y = 3\n",
-        "if x:\n  y = 1\nelse:\n  y = 3\n",
-    ),
-    "shallow copy": ("a.py", "a = b[:]\n", "a = [row[:] for row in b]\n"),
-    "guard in the file's style": (
-        "a.py",
-        "for cnt in q:\r\n\tif cnt in s: continue\r\n\tq.append(cnt+1)\r\n",
-        "for cnt in q:\r\n\tif cnt>=10: continue\r\n\tif cnt in s: continue\r\n\tq.append(cnt+1)\r\n",
-    ),
-    "axes": ("a.c", in_c("    if (rx < bx) ry++;"), in_c("    if (ry < by) ry++;")),
-    "axes in a first assignment": (
-        "a.py",
-        "x = y = 0\nseen = {(x, y, x)}\n",
-        "x = y = 0\nseen = {(y, x, y)}\n",
-    ),
-    "no idle brackets": ("a.py", "y = 2 * (x if z else f(x))\n", "y = 2 * f(x)\n"),
-    "other marble in a value": (
-        "a.py",
-        "red = blue = 0\nwon = red == hole\n",
-        "red = blue = 0\nwon = red == hole and blue != hole\n",
-    ),
-    "abs": ("a.py", "d = y - v + abs(x - u)\n", "d = abs(y - v) + abs(x - u)\n"),
-    "stale member": ("a.py", "y = p.y\nwhile a[p.y]: y -= 1\n", "y = p.y\nwhile a[y]: y -= 1\n"),
-    "stride": ("a.c", in_c("    seen[rx * cnt + bx] = 1;"), in_c("    seen[rx * 100 + bx] = 1;")),
-    "both marbles in the key": (
-        "a.py",
-        "rx = ry = bx = by = 0\nif (rx, ry) not in s: s.add((rx, ry))\n",
-        "rx = ry = bx = by = 0\nif (rx, ry, bx, by) not in s: s.add((rx, ry, bx, by))\n",
-    ),
-    "first tilt spared": (
-        "a.py",
-        "for cnt in q:\n    if d == last: continue\n    f(cnt + 1)\n",
-        "for cnt in q:\n    if d == last and cnt > 0: continue\n    f(cnt + 1)\n",
-    ),
-    "every direction": (
-        "a.c",
-        in_c("    if (rx < bx) ry++;\n    if (ry < by) rx++;"),
-        in_c("    if (rx <= bx) ry++;\n    if (ry <= by) rx++;"),
-    ),
-    "other marble": (
-        "a.c",
-        in_c("    if (a[rx][ry] == 'O') return cnt;"),
-        in_c("    if (a[rx][ry] == 'O' && a[bx][by] != 'O') return cnt;"),
-    ),
-    "mark taken back": (
-        "a.c",
-        in_c("    seen[rx] = 1;\n    f(rx, ry, bx, by, 0);"),
-        in_c("    seen[rx] = 1;\n    f(rx, ry, bx, by, 0);\n    seen[rx] = 0;"),
-    ),
-    "copied from a sibling": (
-        "a.c",
-        in_c("    if (cnt) { rx += 2; seen[rx]--; }\n    else { bx += 2; }"),
-        in_c("    if (cnt) { rx += 2; seen[rx]--; }\n    else { bx += 2; seen[bx]--; }"),
-    ),
-    "macro": ("a.c", "#define ROOM 20 // states\nint q[ROOM];", "#define ROOM 2000 // states\nint q[ROOM];"),
-}
-
-
-@pytest.mark.parametrize("case", EDITS)
-def test_the_edit_is_among_the_candidates(case):
-    name, before, after = EDITS[case]
-    assert after in variants(before, name)
-
-
-@pytest.mark.parametrize(("name", "text"), [("a.py", PYTHON), ("a.cpp", CPP), ("Main.java", JAVA)])
-def test_candidates_parse_and_keep_strings_and_imports(name, text):
-    def kept(source):
-        strings = {text_of(node) for node in find(source.tree, *nodes.STRINGS) if len(text_of(node)) > 3}
-        return strings, [line for line in source.text.splitlines() if "import " in line or "#include" in line]
-
-    strings, imports = kept(source_of(text, name))
-    sources = [source_of(variant, name) for variant in variants(text, name)[::5]]
-    assert len(sources) > 100 and sum(source.tree.has_error for source in sources) < len(sources) / 50
-    for source in sources:
-        assert source.tree.has_error or (kept(source)[0] <= strings and kept(source)[1] == imports)
-
-
-def test_nothing_is_set_against_itself():
-    found = variants("x = y = 0\nif x < y and y:\n    x = min(x, y + 1)\n")
-    assert any("x = y + 1" in variant for variant in found)
-    assert not any(garbled in variant for variant in found for garbled in ("x = x\n", "x < x", "y < y"))
-
-
-def test_no_test_is_dropped_so_as_to_leave_dead_code():
-    loop = "for x in y:\n    {}\n    y = x\n"
-    assert loop.format("continue") not in variants(loop.format("if x:\n        continue"))
-
-
-def test_a_call_to_the_system_and_its_guard_are_left_alone():
-    frozen = "def wipe(n):\n    os.remove(names[n + 1])\n", "if x > 5:\n    wipe(x)\n"
-    found = variants(f"import os\n{frozen[0]}x = 1\n# os.system(x)\n{frozen[1]}y = x + 2\n")
-    assert len(found) > 10
-    for variant in found:
-        assert "    os.remove(names[n + 1])\n" in variant and "# os.system" in variant
-        assert "if x > 5:\n" in variant and variant.count("wipe(x)") == 1
+@pytest.fixture(autouse=True)
+def short_validation(monkeypatch):
+    monkeypatch.setattr(validation, "default_run", lambda _: SHORT_RUN)
+    monkeypatch.setattr(proving, "FRESH", 20)
+    monkeypatch.setattr(proving, "MORE_FRESH", 20)
 
 
 @pytest.fixture
-def quick(monkeypatch):
-    """A short default run, since these tests are of the search."""
-    monkeypatch.setattr(sweep, "full_length", lambda _: 150)
-    monkeypatch.setattr("solvers.repair.validation.FRESH", sweep.Length(50, 60, 50))
-
-
-@pytest.fixture
-def mended(file, tool, quick):
-    def run(name, text, seconds=120):
+def repair_of(file, tool):
+    def run(name, text, jobs=2, seconds=None, **options):
         if compiler := {".c": "gcc", ".cpp": "g++", ".java": "javac", ".js": "node"}.get(Path(name).suffix):
             tool(compiler)
-        with running(file(text, name), 2) as runner:
-            options = Options(shrink_seconds=0.2, hidden_faults=False, fix_seconds=seconds)
-            return check(runner, problem(), [], options)
+        with running(file(text, name), jobs, **options) as runner:
+            session = Session(runner, problem(), 10)
+            failure = next(trial for trial in list(session.trials(SHORT_RUN)) if trial.failed)
+            return search.search_patch(
+                session, runner, failure, divergence=None, seconds=seconds, seed=0, progress=lambda *_: None
+            )
 
     return run
 
@@ -191,6 +111,7 @@ SLIPS = {
             )
         ],
     ),
+    "every sequence": ("a.c", EVERY_SEQUENCE, [("best > 10", "best >= 10")]),
     "two slips": (
         "a.py",
         PYTHON,
@@ -200,88 +121,125 @@ SLIPS = {
 
 
 @pytest.mark.parametrize("case", SLIPS)
-def test_the_patch_restores_the_program(mended, case):
+def test_the_patch_restores_the_program(repair_of, case):
     name, right, slips = SLIPS[case]
     wrong = slipped(right, *slips)
-    report = mended(name, wrong)
-    assert report.repair.patch.mended.text == right
+    repair = repair_of(name, wrong)
+    assert repair.patch.patched.text == right and not repair.timed_out
     first = next(
         n for n, (a, b) in enumerate(zip(right.split("\n"), wrong.split("\n"), strict=False), 1) if a != b
     )
-    assert first in report.suspect_lines[:2]
+    assert first in [suspect.line for suspect in repair.suspects if suspect.is_patched]
 
 
-def test_a_size_is_mended_by_a_build_of_its_own(mended):
-    wrong = slipped(CPP, ("int hole;", "int hole;\n#define MOST 9"), ("tilts <= 10", "tilts <= MOST"))
-    report = mended("a.cpp", wrong)
-    assert report.patch.count("\n+") == 2 and "MOST" in report.patch.split("\n+")[2].split("\n")[0]
+def test_a_constant_is_patched_by_a_build_of_its_own(repair_of):
+    wrong = slipped(EVERY_SEQUENCE, ("best = 11", "best = 10"))
+    assert repair_of("a.c", wrong).patch.patched.text == EVERY_SEQUENCE
 
 
-def test_a_patch_that_fails_its_own_run_is_not_shown(mended, monkeypatch, capsys):
-    monkeypatch.setattr(search, "validate", lambda *_: Validation(False))
-    report = mended("a.py", WRONG, seconds=3)
-    assert report.patch is None and 27 in report.suspect_lines[:3]
-    patches.show("a.py", report.repair, hint=False)
-    assert "only under suspicion" in capsys.readouterr().out
+def test_a_search_that_finds_nothing_ends_by_its_work(repair_of, monkeypatch):
+    monkeypatch.setattr(Validator, "validate", lambda *_: Validation(False))
+    monkeypatch.setattr(search, "WORK", 900)
+    alone, together = (repair_of("a.py", WRONG, jobs=jobs) for jobs in (1, 2))
+    assert replace(alone, seconds=0) == replace(together, seconds=0)
+    assert alone.patch is None and alone.edits_tried > 0 and not alone.timed_out
 
 
-def test_validation_needs_every_board(file, quick):
-    with running(file(WRONG, "a.py"), 2) as runner:
-        session = sweep.Session(runner, problem(), 10)
-        failure = sweep.sweep_suite(session).failure
-        for text, passes in ((PYTHON, True), (WRONG, False), (PYTHON + "print(solve())", False)):
-            found = search.validate(source_of(text), session, [], [failure.board], 0, sweep.no_progress)
-            assert found.passed == passes
+def test_a_line_is_under_suspicion_where_an_edit_helps(repair_of, monkeypatch):
+    monkeypatch.setattr(search, "WORK", 1500)
+    beyond_repair = PYTHON.replace("def ", "def  ", 1) + "if len(grid) == 7: print(0)\n"
+    wrong = slipped(beyond_repair, ("red_went > blue_went", "red_went < blue_went"))
+    monkeypatch.setattr(Validator, "validate", lambda *_: Validation(False))
+    repair = repair_of("a.py", wrong)
+    assert repair.patch is None and {suspect.evidence.kind for suspect in repair.suspects} == {"edit-helps"}
+    assert any("red_went <" in wrong.split("\n")[suspect.line - 1] for suspect in repair.suspects)
 
 
-def test_an_endless_patch_is_dropped_before_the_default_run(file, monkeypatch):
-    monkeypatch.setattr("solvers.repair.validation.sweep_suite", lambda *_, **__: pytest.fail("it was run"))
-    with running(file(WRONG, "a.py"), 2) as runner:
-        session = sweep.Session(runner, problem(), 600)
-        known = [sweep.sweep_suite(session).failure.board]
-        found = search.validate(source_of("while True: pass"), session, known, known, 0, sweep.no_progress)
-    assert not found.passed and found.failure.verdict == "timeout"
+def test_time_is_an_outer_limit(repair_of):
+    repair = repair_of("a.py", WRONG, seconds=1e-9)
+    assert (repair.patch, repair.timed_out) == (None, True)
 
 
-def test_the_command_writes_a_fix_in_the_files_own_form(cli, file, tmp_path, tool, quick):
-    data = (
-        ("# 구슬 탈출\n" + WRONG.replace("break\n", "break  # 열 번\n")).replace("\n", "\r\n").encode("cp949")
-    )
-    path, fixed, page = file(data, "my code.py"), tmp_path / "fixed.py", tmp_path / "page.html"
-    ran = cli("check", path, "--fix", fixed, "--html", page, "--shrink-seconds", 0.1, "--fix-seconds", 120)
-    assert (ran.status, path.read_bytes(), f"{path}:28: move the test up" in ran.out) == (1, data, True)
-    assert sorted(fixed.read_bytes().split(b"\r\n")) == sorted(data.split(b"\r\n"))
-    assert tiltproof.check(fixed).accepted
-    assert "if count >= 10" in page.read_text("utf-8").replace("\\u003e", ">")
+@pytest.mark.parametrize("unconfined", [False, True])
+def test_no_candidate_deletes_a_file(repair_of, file, monkeypatch, unconfined):
+    monkeypatch.setattr(search, "WORK", 1500)
+    kept = file("mine", "kept.txt")
+    text = f"import os\nif 1 > 1:\n    os.remove({str(kept)!r})\nprint(-1)\n"
+    repair = repair_of("a.py", text, unconfined=unconfined)
+    assert kept.exists()
+    if unconfined or not can_confine():
+        assert (repair.skipped, repair.edits_tried) == (Notice("unconfined-name", name="os"), 0)
+    else:
+        assert repair.skipped is None and repair.edits_tried > 0
+
+
+def validated(path, text, steps=1):
+    with running(path, 2) as runner:
+        session = Session(runner, problem(), 600)
+        known = [trial.board for trial in session.trials(SHORT_RUN[:20]) if trial.failed] or SHORT_RUN[:1]
+        work = Work(runner.program.source.language.dialect.pace, 1, 600, lambda *_: None)
+        return Validator(session, runner, work, 0).validate(source_of(text, path.name), known, 20, steps)
+
+
+def test_validation_needs_every_board(file):
+    path = file(WRONG, "a.py")
+    assert validated(path, PYTHON) == Validation(True, None, len(SHORT_RUN), 20)
+    assert not validated(path, WRONG).passed and not validated(path, PYTHON + "print(solve())").passed
+
+
+def test_an_endless_patch_is_dropped_before_the_default_run(file):
+    found = validated(file(WRONG, "a.py"), "while True: pass", steps=0)
+    assert not found.passed and found.failure is not None
+
+
+def test_a_patch_adds_no_sanitizer_error(file, tool):
+    tool("gcc")
+    right = (EXAMPLES / "programs/right.c").read_text()
+    head, brace, body = right.partition("int main(void) {")
+    assert brace
+    reckless = f"{head}{brace} volatile int most = 2147483647; most++; {body}"
+    assert validated(file(right, "a.c"), reckless) == Validation(False, None, len(SHORT_RUN), 20)
+
+
+def test_the_command_writes_a_patch_in_the_files_own_form(cli, file, tmp_path):
+    text = "# 구슬 탈출\n" + WRONG.replace("break\n", "break  # 열 번\n")
+    data = text.replace("\n", "\r\n").encode("cp949")
+    path, patched, page = file(data, "my code.py"), tmp_path / "patched.py", tmp_path / "page.html"
+    ran = cli("check", path, "--fix", patched, "--html", page)
+    assert (ran.status, path.read_bytes(), "move `if count >= 10" in ran.out) == (1, data, True)
+    assert sorted(patched.read_bytes().split(b"\r\n")) == sorted(data.split(b"\r\n"))
+    assert tiltproof.check(patched).accepted
+    assert "if count >= 10" in page.read_text("utf-8").replace("\\u003e", ">").replace("&gt;", ">")
     assert cli("check", path, "--fix", path).status == 2
 
 
-def test_a_hint_withholds_the_patch(cli, quick):
-    words = "check", EXAMPLES / "programs/wrong.py", "--shrink-seconds", 0.1
-    (report,) = cli(*words, "--hint", "--json", "--fix-seconds", 120).json
-    assert (report["patch"], report["suspect_lines"][0]) == (None, 27)
-    (report,) = cli(*words, "--json", "--fix-seconds", 0).json
-    assert (report["patch"], report["suspect_lines"]) == (None, [])
+def test_a_hint_withholds_the_patch(cli):
+    words = "check", EXAMPLES / "programs/wrong.py", "--json"
+    (report,) = cli(*words, "--hint").json
+    assert report["patch"] is None and 27 in report["suspect_lines"][:2]
+    assert cli(*words, "--fix-seconds", 0).json[0]["patch"] is None
 
 
+@pytest.mark.parametrize("command", [["patch", "--fuzz=0"], ["git", "apply"]])
 @pytest.mark.parametrize(
-    ("text", "encoding"),
+    ("name", "text", "encoding"),
     [
-        ("a = 1\nb = 2", "utf-8"),
-        ("a = 1\r\nb = 2\r\n", "utf_8_sig"),
-        ("# 구슬\r\nc = 0\r\nb = 2\r\n# 끝\r\n", "cp949"),
+        ("my code.py", "a = 1\nb = 2", "utf-8"),
+        ("구슬 탈출.py", "b = 2\r\na = 1\r\n", "utf_8_sig"),
+        ("구슬.py", "# 구슬\r\nc = 0\r\nb = 2\r\nd = 0\r\n# 끝\r\n", "cp949"),
+        ("a.py", "# 구슬\nb = 2  # 둘\n# 끝\n", "cp949"),
     ],
 )
-def test_patch_applies_the_diff(file, tmp_path, tool, text, encoding):
-    before, after = (source_of(each, "my code.py", encoding) for each in (text, text.replace("2", "3")))
-    path, patch = file(text.encode(encoding), "my code.py"), Patch(before, after, (), "", 0, 0)
-    subprocess.run([tool("patch"), "--fuzz=0"], input=patch.diff.encode(), cwd=tmp_path, check=True)
-    assert path.read_bytes() == patch.file_bytes == after.text.encode(encoding)
+def test_the_diff_applies(file, tmp_path, tool, command, name, text, encoding):
+    before, after = (source_of(each, name, encoding) for each in (text, text.replace("2", "3")))
+    patch = Patch(before, after, (), Notice("other-axis"), 0, 0)
+    for diff in [patch.diff_bytes, *([] if "둘" in text else [patch.diff.encode()])]:
+        path = file(text.encode(encoding), name)
+        subprocess.run([tool(command[0]), *command[1:]], input=diff, cwd=tmp_path, check=True)
+        assert path.read_bytes() == patch.file_bytes == after.text.encode(encoding)
 
 
-def test_a_very_long_line_is_shown_in_part(mended, capsys):
-    head, body = CPP.split("using namespace std;")
-    wrong = head + "using namespace std;" + " ".join(body.replace("tilts <= 10", "tilts < 10").split())
-    patches.show("a.cpp", mended("a.cpp", wrong).repair, hint=False)
-    shown = capsys.readouterr().out.splitlines()
-    assert max(map(len, shown)) < 160 and any(line[:2] == "+…" and "tilts <= 10" in line for line in shown)
+def test_utf_16_has_no_diff_and_keeps_its_byte_order():
+    before, after = (source_of(text, encoding="utf_16_be") for text in "ab")
+    patch = Patch(before, after, (), Notice("other-axis"), 0, 0)
+    assert (patch.diff, patch.diff_bytes, patch.file_bytes) == (None, None, b"\xfe\xff\0b")

@@ -79,8 +79,10 @@ def _mirrored_clauses(editor: Editor, test: Node) -> Iterator[Edit]:
         return
     names, dialect = editor.code.names, editor.dialect
     for mirror in (AXES, MARBLES):
-        for operator in (dialect.and_, dialect.or_):
-            clause = names.mirrored(text_of(test), mirror)
+        clause = names.mirrored(text_of(test), mirror)
+        for operator in (
+            (dialect.and_, dialect.or_) if names.can_use(clause, test.start_byte, text_of(test)) else ()
+        ):
             yield from joined(editor, test, operator, clause, costs.OTHER_MARBLES_TEST, costs.UNUSUAL / 2)
     own = negation(editor, test)
     if (clause := names.mirrored(own, MARBLES)) != own:

@@ -16,6 +16,7 @@ from solvers.repair.edits.mirrors import AXES, MARBLES, SIDES, Mirror, renamed
 PARAMETERS = {"parameter_declaration", "optional_parameter_declaration", "formal_parameter"}
 DECLARING = {*nodes.DECLARATIONS, *nodes.FOR_EACH, *PARAMETERS, "field_declaration"}
 WHOLE_SCOPES = {"class_body", "field_declaration_list", "program"}  # where order does not matter
+NUMERIC = {"int", "long", "short", "char", "unsigned", "long long", "size_t"}
 MARBLE_LETTERS = {"'R'": "'B'", "'B'": "'R'", '"R"': '"B"', '"B"': '"R"'}
 
 _USE = re.compile(r"(?<![\w.'\"])(?<!->)[A-Za-z_]\w*")
@@ -55,15 +56,26 @@ class Names:
         return max(visible, key=lambda each: each.start, default=None)
 
     def can_use(self, text: str, at: int, replacing: str = "") -> bool:
-        """Whether every variable that a piece of code brings in is there at an offset."""
-        return all(
+        """Whether every variable that a piece of code brings in is there at an offset, and of the right type."""
+        renames = zip(_USE.findall(text), _USE.findall(replacing), strict=False) if replacing else ()
+        return all(self.may_stand_for(new, old, at) for new, old in renames if new != old) and all(
             any(each.start <= at <= each.end for each in self.variables[name])
             for name in names_in(text) - names_in(replacing)
             if name in self.variables
         )
 
+    def may_stand_for(self, new: str, old: str, at: int) -> bool:
+        """As far as their declared types tell."""
+        types = {each.type for name in (new, old) if (each := self.variable(name, at))}
+        return len(types - {"auto", "var"}) < 2 or types <= NUMERIC
+
     def mirrored(self, text: str, mirror: Mirror) -> str:
         return renamed(text, self.images[mirror])
+
+    def keeps_types(self, text: str, mirror: Mirror, at: int) -> bool:
+        return all(
+            self.may_stand_for(self.images[mirror].get(name, name), name, at) for name in names_in(text)
+        )
 
     def is_container(self, name: str) -> bool:
         """Whether the program ever takes an item or a member of it."""
@@ -115,7 +127,7 @@ def _declared(node: Node) -> Iterator[tuple[str, Variable]]:
         start = scope.start_byte if scope.type in WHOLE_SCOPES else declarator.end_byte
         for name in nodes.inside(target):
             if name.type in nodes.NAMES and declarator.type != "function_declarator":
-                yield text_of(name), Variable(kind, start, scope.end_byte)
+                yield text_of(name), Variable(kind, start, scope.end_byte - 1)
 
 
 def _assigned(node: Node) -> Iterator[tuple[str, Variable]]:

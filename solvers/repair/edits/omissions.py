@@ -168,8 +168,10 @@ def _copied_from_twins(editor: Editor) -> Iterator[Edit]:
                         continue
                     text = renamed(editor.at_margin(beside), renames)
                     is_there = any(text.split() == text_of(each).split() for each in own_siblings)
-                    if not is_there and editor.code.names.can_use(
-                        text, twin.end_byte if after else twin.start_byte
+                    if (
+                        not is_there
+                        and not PRINTING.search(text)
+                        and editor.code.names.can_use(text, twin.end_byte if after else twin.start_byte)
                     ):
                         extra = 2 * len(renames) * costs.PER_STEP
                         yield editor.insert(text, twin, after=after).by(costs.COPY_FROM_TWIN, extra)

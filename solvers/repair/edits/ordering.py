@@ -76,14 +76,20 @@ def _repeated(editor: Editor, statement: Node) -> Iterator[Edit]:
         target, value = map(text_of, pairs[0])
         if statement.type not in nodes.COMPOUND:
             forms = [again := editor.assignment(target, value)]
-            forms += [editor.guard(editor.dialect.not_ + target, again)] if target.isidentifier() else []
+            variable = names.variable(target, statement.end_byte)
+            if variable and variable.type in ("", editor.dialect.truth_type):
+                forms.append(editor.guard(editor.dialect.not_ + target, again))
     if statement.type in nodes.DECLARATIONS and forms == [text]:
         return
     for rank, form in enumerate(forms):
         for steps, anchor in enumerate(later[: FARTHEST_REPEAT + 1]):
             is_twin = steps > 0 and nodes.shape_of(anchor) == nodes.shape_of(statement)
             extra = rank * costs.SECOND_CHOICE + (0 if is_twin else costs.UNUSUAL + steps * costs.PER_STEP)
-            if anchor.type not in nodes.JUMPS and editor.can_hold_a_test(anchor):
+            if (
+                anchor.type not in nodes.JUMPS
+                and editor.can_hold_a_test(anchor)
+                and names.can_use(form, anchor.end_byte)
+            ):
                 title = Notice("repeat-code", code=quoted(form), other=quoted(text_of(anchor)))
                 yield editor.insert(form, anchor, after=True).by(costs.REPEAT_ROLL, extra, title)
         other = names.mirrored(form, MARBLES)

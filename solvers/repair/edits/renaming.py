@@ -16,18 +16,7 @@ from solvers.repair.edits.mirrors import AXES, MARBLES, SIDES, is_alike
 from solvers.repair.edits.vocabulary import Vocabulary
 
 RULES = {AXES: costs.OTHER_AXIS, MARBLES: costs.OTHER_MARBLE, SIDES: costs.OTHER_SIDE}
-METHODS = {
-    "pop": "popleft",
-    "appendleft": "append",
-    "push_front": "push_back",
-    "pop_back": "pop_front",
-    "back": "front",
-    "pollLast": "poll",
-    "addFirst": "add",
-    "push": "add",
-    "max": "min",
-    "unshift": "push",
-}
+
 MOST_IN_A_BLOCK = 6  # uses of one name
 NEIGHBOURS = 3  # sites on each side
 
@@ -64,7 +53,8 @@ def far_renaming_edits(editor: Editor, vocabulary: Vocabulary) -> Iterator[Edit]
                     yield from _renamed(editor, node, other, costs.ANY_NAME, extra)
                 for other in vocabulary.members:
                     if (member := other.rpartition(".")[2]) == name or is_alike(name, member):
-                        yield from _renamed(editor, node, other, costs.SIMILAR_NAME, costs.UNUSUAL)
+                        if names.can_use(other, at):
+                            yield editor.replace(node, other).by(costs.SIMILAR_NAME, costs.UNUSUAL)
     for block in code.nodes:
         if block.type in nodes.BLOCKS | nodes.CASES | nodes.LOOPS:
             yield from _throughout(editor, block, costs.UNUSUAL)
@@ -88,12 +78,13 @@ def _likely_names(editor: Editor, node: Node) -> dict[str, Rule]:
     if both := names.images[AXES].get(names.images[MARBLES].get(name, "")):
         others[both] = costs.OTHER_AXIS_AND_MARBLE
     others |= {image: rule for mirror, rule in RULES.items() if (image := names.images[mirror].get(name))}
-    return others | ({METHODS[name]: costs.OTHER_METHOD} if name in METHODS else {})
+    methods = (meant for written, meant in editor.dialect.wrong_ends if written == name)
+    return others | dict.fromkeys(methods, costs.OTHER_METHOD)
 
 
 def _renamed(editor: Editor, node: Node, text: str, rule: Rule, extra: float = 0) -> Iterator[Edit]:
     names, old = editor.code.names, text_of(node)
-    if text != old and (names.can_use(text, node.start_byte, old) or _is_member(node)):
+    if text != old and (_is_member(node) or names.can_use(text, node.start_byte, old)):
         is_unused = text in names.variables and names.used[text] == 1
         yield editor.replace(node, text).by(rule, extra - costs.UNUSED_NAME * is_unused)
 
@@ -109,7 +100,7 @@ def _throughout(editor: Editor, whole: Node, extra: float) -> Iterator[Edit]:
             name: [Change.of(node, image) for node in found]
             for name, found in uses.items()
             if (image := code.names.images[mirror].get(name))
-            and (code.names.can_use(image, found[0].start_byte) or _is_member(found[0]))
+            and (all(_is_member(node) or code.names.can_use(image, node.start_byte, name) for node in found))
         }
         for name, each in changes.items():
             if 1 < len(each) <= MOST_IN_A_BLOCK:
@@ -127,5 +118,6 @@ def _like_a_neighbour(editor: Editor, site: Node, neighbours: list[Node]) -> Ite
     for other in neighbours:
         for mirror in (AXES, MARBLES) if other != site and other.type == site.type else ():
             text = editor.code.names.mirrored(text_of(other), mirror)
-            if text != text_of(other) and text.startswith(tuple(first)):
-                yield from _renamed(editor, site, text, costs.MIRRORED_NEIGHBOUR)
+            is_new = text not in (text_of(other), text_of(site)) and text.startswith(tuple(first))
+            if is_new and editor.code.names.can_use(text, site.start_byte, text_of(other)):
+                yield editor.replace(site, text).by(costs.MIRRORED_NEIGHBOUR)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from solvers.languages import nodes
-from solvers.languages.syntax import Change, ancestors, text_of
+from solvers.languages.syntax import Change, ancestors, find, text_of
 from solvers.notice import Notice
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import is_small
@@ -91,10 +91,13 @@ def _moves(editor: Editor, statement: Node) -> Iterator[Edit]:
     tests_limit = any(number in NEAR_THE_LIMIT for number in numbers)
     rule = costs.MOVE_LIMIT_TEST if tests_limit else costs.MOVE if small else costs.MOVE_BLOCK
 
+    leaves_a_loop = small and any(find(statement, "break_statement", "continue_statement"))
+
     def moved(anchor: Node, rule: Rule, extra: float, after: bool = False) -> Iterator[Edit]:
         at = anchor.end_byte if after else anchor.start_byte
         fits = editor.can_hold_a_test(anchor) if condition else anchor in editor.code.statement_set
         is_reached = not (after and anchor.type in nodes.JUMPS)
+        fits = fits and (not leaves_a_loop or nodes.enclosing(anchor, nodes.LOOPS) is not None)
         if fits and is_reached and editor.code.names.can_use(text_of(statement), at):
             yield editor.move(statement, anchor, after=after).by(rule, extra)
 

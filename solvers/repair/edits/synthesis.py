@@ -119,7 +119,8 @@ def _tests(editor: Editor, vocabulary: Vocabulary) -> Iterator[Piece]:
                 if not contrary.endswith((dialect.true, f"{dialect.not_}1")):
                     yield Piece(text, costs.UNUSUAL / 2, contrary)
                     for mirror, extra in ((MARBLES, costs.SECOND_CHOICE), (AXES, costs.UNUSUAL)):
-                        yield Piece(names.mirrored(text, mirror), extra, names.mirrored(contrary, mirror))
+                        if names.keeps_types(text, mirror, clause.start_byte):
+                            yield Piece(names.mirrored(text, mirror), extra, names.mirrored(contrary, mirror))
 
 
 def _statements(editor: Editor, vocabulary: Vocabulary) -> Iterator[Piece]:
@@ -135,7 +136,9 @@ def _variations(editor: Editor) -> Iterator[Piece]:
     for statement in filter(is_small, editor.code.statements):
         text = editor.at_margin(statement)
         if statement.type not in nodes.JUMPS and not PRINTING.search(text):
-            yield from (Piece(editor.code.names.mirrored(text, mirror), 0) for mirror in (AXES, MARBLES))
+            for mirror in (AXES, MARBLES):
+                if editor.code.names.keeps_types(text, mirror, statement.start_byte):
+                    yield Piece(editor.code.names.mirrored(text, mirror), 0)
             yield Piece(text, 0)
             for operator, undoing in UNDOING.items() if statement.type in nodes.SIMPLE else ():
                 if operator in text:

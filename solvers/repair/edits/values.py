@@ -81,7 +81,11 @@ def _exchanges(editor: Editor, node: Node) -> Iterator[Edit]:
             Change(start.start_byte, end.end_byte, editor.data[start.start_byte : end.end_byte].decode())
             for start, end in (first, second)
         )
-        if one.text != other.text and not any(each.type in nodes.STRINGS for each in first + second):
+        names = editor.code.names
+        fit = all(
+            names.may_stand_for(text_of(a), text_of(b), one.start) for a, b in zip(first, second, strict=True)
+        )
+        if fit and one.text != other.text and not any(each.type in nodes.STRINGS for each in first + second):
             edit = editor.rewrite(
                 Change(one.start, one.end, other.text), Change(other.start, other.end, one.text)
             )
