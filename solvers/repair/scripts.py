@@ -8,7 +8,6 @@ from tree_sitter import Node
 
 from solvers.languages import nodes
 from solvers.languages.language import Build, Program
-from solvers.languages.python import imported
 from solvers.languages.syntax import Change, changed, text_of
 from solvers.repair.edits.code import Code
 from solvers.repair.edits.edit import Edit
@@ -59,11 +58,11 @@ class Scripts:
         return changed(self.code.source.data, ours + theirs)
 
     def build(self, build: Build) -> Program:
-        """The launcher names the program's imports and variables, so that it is given the same host."""
-        modules = [name for name, _ in imported(self.code.root) if name[0] != "." and name != "__future__"]
-        unused = [*(f"import {name}" for name in modules), *self.code.names.used]
-        text = (RUNTIMES / "launcher.py").read_text() + "".join(f"if False: {each}\n" for each in unused)
-        return self.code.source.language.build(replace(self.code.source, text=text), build)
+        """The launcher takes the place of the program's own copy, and so runs in the same kind of host."""
+        source = self.code.source
+        program = source.language.build(source, build)
+        build.write(source.path.name, (RUNTIMES / "launcher.py").read_text())
+        return program
 
 
 def _counting(node: Node) -> Iterator[Change]:
