@@ -8,10 +8,11 @@ from formal.board import Board, placed
 from formal.problems import Problem
 from formal.rules import play
 from solvers.judging.trial import truth_of
-from solvers.testcases.layouts import mutated
-from solvers.testcases.suite import default_run, fresh
+from solvers.testcases.layouts import mutated, random_board, random_size
+from solvers.testcases.suite import default_run
 
 T = TypeVar("T")
+MOST_WALLS = 0.4
 
 
 def spread(items: Sequence[T], most: int) -> list[T]:
@@ -37,9 +38,10 @@ def nearby(boards: Sequence[Board], rng: Random) -> Iterator[Board]:
 
 
 def unseen(failing: Sequence[Board], problem: Problem, count: int, rng: Random) -> list[Board]:
-    """Half of them are near the failing boards, as far as those have so many neighbours."""
+    """In equal parts: near the failing boards, near those of the default run, and at random."""
     known, found = {*failing, *default_run(problem)}, dict[Board, None]()
-    sources = fresh(rng, problem), nearby(failing, rng)
+    drawn = iter(lambda: random_board(rng, *random_size(rng), rng.uniform(0, MOST_WALLS)), None)
+    sources = nearby(failing, rng), nearby(default_run(problem), rng), drawn
     while len(found) < count:
         found |= dict.fromkeys(board for board in map(next, sources) if board not in known)
     return list(found)[:count]

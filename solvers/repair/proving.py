@@ -51,7 +51,8 @@ class Prover:
         known = list(dict.fromkeys([self.failures[0], *self.killers, *spread(self.failures, KNOWN_FAILURES)]))
         is_plain = edit.cost <= costs.PLAIN and not self.killers and len(self.failures) > KNOWN_FAILURES
         validation = self.validator.validate(patched, known, FRESH if is_plain else MORE_FRESH, steps)
-        self.killers[:0] = [validation.failure] if validation.failure else []
+        if validation.failure and (steps or validation.failure not in known):
+            self.killers.insert(0, validation.failure)
         return Found(edit, patched, validation) if validation.passed else None
 
     def _wider_look(self, cases: Cases, edit: Edit) -> float | None:

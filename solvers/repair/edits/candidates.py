@@ -8,7 +8,7 @@ from solvers.languages.harmless import unknown_name
 from solvers.languages.syntax import changed, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import Code
-from solvers.repair.edits.collisions import collision_edits
+from solvers.repair.edits.collisions import collision_edits, fallen_marble_edits
 from solvers.repair.edits.conditions import condition_edits
 from solvers.repair.edits.copies import groups_of_copies, in_every_copy, in_two_copies
 from solvers.repair.edits.counting import least_count_edits, limit_edits
@@ -36,7 +36,7 @@ LIKELY = (
     omission_edits,
     visited_edits,
 )
-FURTHER = (far_renaming_edits, synthesised_edits, collision_edits)
+FURTHER = (far_renaming_edits, synthesised_edits, collision_edits, fallen_marble_edits)
 
 _ITSELF = re.compile(
     r"(?:^|[(&|]\s*|\b(?:and|or) )([\w.\[\]]+)\s*(?:[=!<>]?=|[<>-])\s*\1\s*(?:$|[;)&|]|and|or)"

@@ -1,4 +1,4 @@
-"""Edits for marbles that roll through each other: where both end on one cell, the one behind steps back."""
+"""Edits of how marbles block each other: they never share a cell, and one that has fallen blocks nothing."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -13,6 +13,7 @@ from solvers.repair.edits.edit import Edit
 from solvers.repair.edits.editor import Editor
 from solvers.repair.edits.mirrors import AXES, MARBLES
 from solvers.repair.edits.names import names_in
+from solvers.repair.edits.tokens import letters_of
 from solvers.repair.edits.vocabulary import Point, Vocabulary
 
 Marbles = tuple[Point, Point]
@@ -43,6 +44,31 @@ def collision_edits(editor: Editor, vocabulary: Vocabulary) -> Iterator[Edit]:
                         yield editor.substitute(anchor, block).by(costs.SEPARATE_MARBLES, title=title)
                     else:
                         yield editor.insert(block, anchor).by(costs.SEPARATE_MARBLES, costs.UNUSUAL, title)
+
+
+def fallen_marble_edits(editor: Editor, vocabulary: Vocabulary) -> Iterator[Edit]:
+    """Where a marble is found in the hole, it is taken off the board. The other may then have to roll on."""
+    for test in editor.code.conditions:
+        owner = nodes.enclosing(test, nodes.IFS)
+        body = nodes.statements_of(nodes.then_branch(owner)) if owner else []
+        if not (body and "O" in map(letters_of, parts(test)) and editor.can_hold_a_test(last := body[-1])):
+            continue
+        for point in vocabulary.points:
+            if editor.code.names.can_use(" ".join(point), test.start_byte):
+                extra = vocabulary.remoteness(" ".join(point), test.start_byte)
+                removals = [
+                    "\n".join(editor.assignment(each, away) for each in point) for away in ("0", "-1")
+                ]
+                removals += [
+                    editor.assignment(cell, vocabulary.letter("."))
+                    for cell in vocabulary.writable_cells_at(point)
+                ]
+                for text in removals if extra < costs.UNLIKELY else ():
+                    yield editor.insert(text, last, after=last.type not in nodes.JUMPS).by(
+                        costs.REMOVE_FALLEN, extra
+                    )
+                    if last.type in nodes.JUMPS and len(body) > 1:
+                        yield editor.substitute(last, text).by(costs.REMOVE_FALLEN, extra)
 
 
 def _is_equality(test: Node) -> bool:

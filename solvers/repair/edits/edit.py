@@ -1,5 +1,6 @@
 """An edit: its changes to the text, its effects at run time, its cost and its title."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
@@ -12,6 +13,8 @@ from solvers.notice import Notice
 from solvers.repair.edits.costs import Rule
 
 MOST_QUOTED = 60  # characters
+
+_STATEMENT_END = re.compile(r"(?<=[\w\]'\"])\r?\n(?!\s*[{&|)])")
 
 
 class Effect(NamedTuple):
@@ -77,5 +80,5 @@ def quoted(code: str) -> str:
     >>> quoted("if (x)\n    break;")
     'if (x) break'
     """
-    line = " ".join(code.split()).removesuffix(";")
+    line = " ".join(_STATEMENT_END.sub("; ", code.strip()).split()).removesuffix(";")
     return line if len(line) <= MOST_QUOTED else line[: MOST_QUOTED - 3] + "..."

@@ -90,7 +90,7 @@ def _nearest(vocabulary: Vocabulary, pieces: list[Piece], at: int, most: int) ->
 
 
 def _tests(editor: Editor, vocabulary: Vocabulary) -> Iterator[Piece]:
-    dialect, names, quote = editor.dialect, editor.code.names, vocabulary.quote
+    dialect, names = editor.dialect, editor.code.names
 
     def equality(left: str, right: str, extra: float) -> Piece:
         return Piece(
@@ -99,8 +99,8 @@ def _tests(editor: Editor, vocabulary: Vocabulary) -> Iterator[Piece]:
 
     for point in vocabulary.points:
         for cell in vocabulary.cells_at(point):
-            yield equality(cell, f"{quote}O{quote}", 0)
-            yield equality(cell, f"{quote}#{quote}", costs.UNUSUAL)
+            yield equality(cell, vocabulary.letter("O"), 0)
+            yield equality(cell, vocabulary.letter("#"), costs.UNUSUAL)
     for one, other in combinations(vocabulary.points, 2):
         if len(one) == len(other) and set(one).isdisjoint(other):
             same = [equality(a, b, 0) for a, b in zip(one, other, strict=True)]
@@ -149,20 +149,13 @@ def _variations(editor: Editor) -> Iterator[Piece]:
 
 
 def _assignments(editor: Editor, vocabulary: Vocabulary) -> Iterator[Piece]:
-    quote = vocabulary.quote
     for flag, words in vocabulary.flags.items():
         yield from (Piece(editor.assignment(flag, word), 0) for word in words)
     for counter in counters_of(editor.code):
         yield Piece(editor.assignment(counter, "1", "+="), 0)
     for point in vocabulary.points:
-        for cell in vocabulary.cells_at(point):
-            if cell.endswith("]"):
-                yield Piece(editor.assignment(cell, f"{quote}.{quote}"), costs.SECOND_CHOICE)
-        for away, extra in (
-            ("0", costs.SECOND_CHOICE),
-            ("-1", costs.UNUSUAL / 2),
-        ):  # a marble that has fallen
-            yield Piece("\n".join(editor.assignment(each, away) for each in point), extra)
+        for cell in vocabulary.writable_cells_at(point):
+            yield Piece(editor.assignment(cell, vocabulary.letter(".")), costs.SECOND_CHOICE)
     for one, other in permutations(vocabulary.points, 2):
         if len(one) == len(other) and is_alike(one[0], other[0]):
             moves = (editor.assignment(a, b) for a, b in zip(one, other, strict=True))

@@ -26,14 +26,14 @@ class Vocabulary:
     def __init__(self, code: Code) -> None:
         self.code, self.names = code, code.names
         self.cells: dict[str, int] = {}  # with the number of its indices
-        self.quote = "'"
+        self._quote = "'"
         self._indices: list[list[Node]] = []
         self._mentions = defaultdict[str, list[int]](list)
         for node in code.nodes:
             if node.type == "identifier":
                 self._mentions[text_of(node)].append(code.site_from(node.start_byte))
             elif node.type in nodes.BINARY and (letters := list(filter(letters_of, parts(node)))):
-                self.quote = text_of(letters[0])[0]
+                self._quote = text_of(letters[0])[0]
                 self._learn_cell(parts(node)[0])
 
     def remoteness(self, text: str, at: int) -> float:
@@ -91,6 +91,13 @@ class Vocabulary:
 
     def cells_at(self, point: Point) -> list[str]:
         return [cell.format(*point) for cell, indices in self.cells.items() if indices == len(point)]
+
+    def writable_cells_at(self, point: Point) -> list[str]:
+        return [cell for cell in self.cells_at(point) if cell.endswith("]")]
+
+    def letter(self, letter: str) -> str:
+        """In the program's own quotes."""
+        return self._quote + letter + self._quote
 
     def _learn_cell(self, node: Node) -> None:
         if node.type == "identifier":
