@@ -78,6 +78,12 @@ def test_a_report_answers_five_questions_in_order_on_one_screen(shown, patched):
     assert text.count("roll(red)") == text.count("before") == 1
 
 
+def test_weaker_evidence_is_listed_only_where_there_is_no_patch(shown, patched):
+    traced = replace(STOPPED_SHORT, line=1, other_lines=(2, 3))
+    assert "may be involved" not in shown(replace(patched, divergence=traced))
+    assert "involved too:\n    2 | roll(red)\n    3 | roll(blue)\n" in shown(failing(divergence=traced))
+
+
 def test_the_method_is_told_only_on_request(shown, patched):
     assert ["CP-SAT" in shown(patched, verbose=verbose) for verbose in (False, True)] == [False, True]
 

@@ -78,7 +78,7 @@ def _marked(findings: Findings, source: Source, number: int) -> MarkedLine:
         why = _("The undefined behaviour is on line {line}.", line=number)
     elif number == findings.crash_line:
         why = _("Your program crashed on line {line}.", line=number)
-    elif traced and number in traced.other_lines:
+    elif traced and number in traced.other_lines and not (suspect and suspect.is_patched):
         why = _("This code may be involved too:")
     elif suspect and not suspect.is_patched:
         why = worded(suspect.evidence)
