@@ -44,7 +44,7 @@ def submissions():
 
 def against_the_release(folder):
     expected = {}
-    for number, (name, text, outcome) in enumerate(islice(submissions(), 0, None, sized(1, 14)), 1):
+    for number, (name, text, outcome) in enumerate(islice(submissions(), 0, None, sized(1, 15)), 1):
         path = folder / f"student-{number * 7 % 31:02}" / name  # in no order of merit
         path.parent.mkdir(parents=True)
         path.write_text(f"{text}\n{distinct(name, number)}")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import partial
 
-from solvers.checking.plan import Stage
+from solvers.checking.plan import CheckPlan, Stage
 from solvers.checking.progress import Step
 from solvers.classroom.copies import Copies, copies_among
 from solvers.classroom.programs import Program
@@ -14,7 +14,8 @@ from solvers.notice import Notice
 from solvers.parallel import as_finished
 from solvers.system.limits import pool_size
 
-QUICK_SECONDS = 15.0  # for the list, beside one board's limit; a program that needs more waits until the end
+# A program whose list takes longer waits until the end. The timeouts are for one that never ends.
+QUICK_SECONDS, QUICK_TIMEOUTS = 10.0, 3
 
 ClassProgress = Callable[[float, int], None]  # programs done, with a part of the present one, and in all
 
@@ -29,13 +30,12 @@ def check_all(
         progress(done + (step.done / step.total if step and step.stage is Stage.RUN else 0), len(programs))
 
     if (workers := min(pool_size(plan.jobs), len(waiting))) > 1:
-        seconds = min(plan.run_seconds, QUICK_SECONDS + plan.time_limit)
+        seconds = min(plan.run_seconds, QUICK_SECONDS + QUICK_TIMEOUTS * plan.time_limit)
         task, slow = partial(_row_of, terms=terms.changed(plan.jobs // workers, seconds)), set()
         with closing(as_finished(task, waiting, workers, advance)) as finished:
             for copies, row in finished:
                 row = row or Row.untested(copies.checked.origin, Notice("worker-died"), terms)
-                score = row.findings.score
-                if score.undecided and seconds < min(score.seconds, plan.run_seconds):
+                if seconds < min(row.findings.score.seconds, plan.run_seconds) and _is_unsettled(row, plan):
                     slow.add(copies)
                 else:
                     done += len(copies.programs)
@@ -44,6 +44,12 @@ def check_all(
     for copies in waiting:
         yield from copies.rows(program_row(copies.checked, terms, advance))
         done += len(copies.programs)
+
+
+def _is_unsettled(row: Row, plan: CheckPlan) -> bool:
+    """Whether the boards that did not run could change its verdict or its score."""
+    score, is_wrong = row.findings.score, row.findings.verdict in ("wrong-answer", "crash")
+    return score.decided < (plan.always_run if is_wrong else score.boards)
 
 
 def _row_of(copies: Copies, terms: Terms) -> Row:

@@ -1,1 +1,1 @@
-"""Holding one solver to another: `verify`, `check` and `compare`."""
+"""Holding one solver to another, and a test set to the known faults: `verify`, `ask` and grading."""

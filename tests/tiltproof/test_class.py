@@ -72,7 +72,8 @@ def test_a_program_passes_only_on_the_whole_list_of_check(cli, file):
 
 
 def test_a_slow_program_runs_last_and_to_the_end(cli, file, tmp_path, monkeypatch):
-    monkeypatch.setattr("solvers.classroom.schedule.QUICK_SECONDS", 1e-6 - 10)
+    monkeypatch.setattr("solvers.classroom.schedule.QUICK_SECONDS", 1e-6)
+    monkeypatch.setattr("solvers.classroom.schedule.QUICK_TIMEOUTS", 0)
     file(RIGHT, "class/ann.py")
     file(f"{RIGHT}# mine", "class/bob.py")
     words = ["compare", "-s", tmp_path / "class", "--boards", 20, "-j", 2, "--json"]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from formal.errors import InputError, needs_extra
 from formal.files import check_writable, replacing
+from formal.messages import Message
 from tiltproof.views.text import printable
 
 with needs_extra("plot"):
@@ -30,7 +31,9 @@ FONTS = ("DejaVu Sans", "Noto Sans CJK KR", "Noto Sans CJK JP", "NanumGothic", "
 
 def check_target(path: Path) -> None:
     if path.suffix.lower() not in UNDATED:
-        raise InputError(f"{path}: a picture's name must end in {', '.join(UNDATED)}")
+        raise InputError(
+            Message("{path}: a picture's name must end in {endings}", path=path, endings=", ".join(UNDATED))
+        )
     check_writable(path)
 
 

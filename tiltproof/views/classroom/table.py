@@ -18,14 +18,16 @@ def show_table(results: Results) -> None:
     names, finished = labels(results.entrants), results.finished
     grid = table(_("solver"))
     grid.add_column(_("verdict"), no_wrap=True)
-    for heading in (_("right/run"), _("median"), _("slowest")):
+    with_median = not any(hand_in.from_a_class for hand_in in results.hand_ins)  # names need the room
+    for heading in [_("right/run"), *([_("median")] if with_median else []), _("slowest")]:
         grid.add_column(heading, justify="right", no_wrap=True)
     if with_faults := any(row.findings.faults for _entrant, row in finished):
         grid.add_column(_("mistake"), overflow="fold")
     for entrant, row in finished:
         score, standing = row.findings.score, _standing(entrant, row)
         cells = [names[row.solver], standing_name(standing), f"{score.agree:,}/{score.decided:,}"]
-        cells += ["-" if time is None else duration(time) for time in (row.median_seconds, row.worst_seconds)]
+        times = [row.median_seconds, row.worst_seconds] if with_median else [row.worst_seconds]
+        cells += ["-" if time is None else duration(time) for time in times]
         cells += [fault_names(row.findings)] if with_faults else []
         grid.add_row(*map(printable, cells), style=STYLES[tone_of(standing)])
     out.print(grid)

@@ -31,7 +31,8 @@ def student_name(student: Student) -> str:
 
 def labels(entrants: Sequence[Entrant]) -> dict[str, str]:
     """A short name for each row, or its whole path where two would be alike."""
-    short = {entrant.solver: _label(entrant) for entrant in entrants}
+    rows = Counter(entrant.student for entrant in entrants)
+    short = {entrant.solver: _label(entrant, rows[entrant.student] > 1) for entrant in entrants}
     uses = Counter(short.values())
     return {solver: label if uses[label] == 1 else solver for solver, label in short.items()}
 
@@ -79,9 +80,11 @@ def left_to_teacher(marks: Sequence[Mark]) -> str:
     )
 
 
-def _label(entrant: Entrant) -> str:
+def _label(entrant: Entrant, has_several: bool) -> str:
     if not entrant.student:
         return entrant.solver
+    if entrant.student.id and not has_several:
+        return student_name(entrant.student)
     if not entrant.student.id and PurePosixPath(entrant.file).stem == entrant.student.name:
         return entrant.file
     return "/".join(filter(None, [student_name(entrant.student), entrant.file]))
