@@ -35,6 +35,32 @@ TEXT = f"# 구슬 </pre><b>\nlimit = 11\n\nprint(limit)  # {'x' * 300}"
 LANE = Board(["######", "#RB..#", "##O###", "######"])  # cells 7 to 10, over the hole on 14
 START = Visit((7, 8), None)
 RED_STAYS = Divergence("invented", LANE, "", "R", (1, 1), (1, 4), 2, search=(START, Visit((7, 10), (7, 8))))
+RED_ROLLS_FIRST = """
+height, width = map(int, input().split())
+cells = "".join(input() for _ in range(height))
+
+def roll(at, step, other):
+    while cells[at] != "O" and cells[at + step] != "#" and (at + step != other or cells[other] == "O"):
+        at += step
+    return at
+
+def fewest():
+    queue = [(cells.index("R"), cells.index("B"), 0)]
+    seen = {queue[0][:2]}
+    for red, blue, tilts in queue:
+        for step in (-1, 1, -width, width) if tilts < 10 else ():
+            new_red = roll(red, step, blue)
+            new_blue = roll(blue, step, new_red)
+            if cells[new_blue] == "O" or (new_red, new_blue) in seen:
+                continue
+            if cells[new_red] == "O":
+                return tilts + 1
+            seen.add((new_red, new_blue))
+            queue.append((new_red, new_blue, tilts + 1))
+    return -1
+
+print(fewest())
+"""
 
 
 def failing(run=None, text=TEXT, encoding="utf-8", **more):
@@ -197,3 +223,13 @@ def test_the_counterexample_can_be_played_and_the_keys_scroll_until_then(browse)
     for key in ("ArrowRight", "ArrowDown", "ArrowRight", "ArrowUp"):
         page.keyboard.press(key)
     assert page.inner_text("#status").startswith("Won in 4 tilts")
+
+
+@in_chromium
+def test_a_real_check_writes_its_page_with_the_line_and_the_search(cli, file, browse, tmp_path):
+    program = file(RED_ROLLS_FIRST, "red_first.py")
+    (record,) = cli("check", program, "--fix-seconds", 0, "--json", "--html", tmp_path / "page.html").json
+    page = browse(tmp_path / "page.html")
+    assert page.title() == "red_first.py: wrong answer" and page.locator("#happened svg").count() == 3
+    assert int(page.get_attribute("#where .marked >> nth=0", "data-line")) == record["divergence"]["line"]
+    assert page.locator(".step .invented").count()

@@ -32,10 +32,12 @@ HELP = """Ask your own question of a board, as a CTL formula.
   Must every win stop on a cell?   "not E[not red(2,3) U won]"
   Can I win in six tilts?          "EF<=6 won"
   Can play go on for ever?         "EG not (won or lost)"
+  Is a first tilt left safe?       "AX[L] not lost"
 
   Atoms   won lost start adjacent true false red(2,3) blue(1,_)
-  Logic   not and or -> ( ), or ! & |
+  Logic   not and or -> <-> ( ), or ! & |
   Time    EX AX EF AF EG AG E[p U q] A[p U q]; bounded: EF<=6 p, E[p U<=6 q]
+  Tilts   EX[L] p: L moves a marble, and then p holds; AX[L] p: p holds if it does
 
 E is "on some path" and A "on every path"; X is "after one step", F "at some time", G "at all times" and U
 "until". Rows and columns count from 0, walls included, and _ is any. Put the formula in double quotes. The
