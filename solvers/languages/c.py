@@ -34,6 +34,7 @@ MODE_FLAGS = {
         "-O0",
         "-g1",
         "-fsanitize=address,undefined",
+        "-fno-sanitize=vptr,alignment,pointer-overflow",  # slow to compile, and seldom of use here
         "-fno-sanitize-recover=all",
         "-D_GLIBCXX_ASSERTIONS",
     ],

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from tree_sitter import Node
 
 from formal.messages import Message
-from solvers.languages.language import HOSTS, Build, Source, find_tool
+from solvers.languages.language import HOSTS, Build, Mode, Source, find_tool
 from solvers.languages.syntax import text_of, walk
 
 INSTALL = Message("Install a JDK")
 HOST_CLASS, HOST_SOURCES = "tiltproof.Host", sorted(map(str, (HOSTS / "tiltproof").glob("*.java")))
 STARTUP_SECONDS = 1.0  # with its compilers, which work hardest then
 QUICK_START = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1"]
+# For a program that runs too briefly to repay compiling it. JDK 8 lacks the second.
+LATE_COMPILING = ["-XX:+IgnoreUnrecognizedVMOptions", "-XX:CompileThresholdScaling=30"]
 MOST_YOUNG_MB = 32
 # The host has no stand-in for these, and cannot undo what they do.
 BEYOND_THE_HOST = """addShutdownHook setAccessible Unsafe setSecurityManager ProcessBuilder ProcessHandle exec
@@ -32,7 +34,8 @@ def java_command(source: Source, build: Build, class_path: str) -> list[str]:
     heap = [f"-Xmx{build.memory_mb}m", f"-Xmn{min(MOST_YOUNG_MB, build.memory_mb // 8 + 1)}m"]
     heap.append("-XX:MaxHeapFreeRatio=100")  # or the host would give back what the next board needs
     java = find_tool(source, "java", install=INSTALL)
-    return [java, *judge, *QUICK_START, *heap, *temporary_folder(build), "-cp", class_path]
+    compiling = LATE_COMPILING if build.mode is Mode.UNOPTIMISED else []
+    return [java, *judge, *QUICK_START, *compiling, *heap, *temporary_folder(build), "-cp", class_path]
 
 
 def temporary_folder(build: Build) -> list[str]:
