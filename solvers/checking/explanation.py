@@ -73,20 +73,22 @@ def _diagnosis(session: CheckSession) -> Diagnosis | None:
 
 
 def trace_states(session: CheckSession, findings: Findings) -> Findings:
-    from solvers.tracing.trace import find_divergence
-
     if not (session.runner and findings.counterexample and _is_own_fault(findings)):
         return findings
+    from solvers.tracing.trace import find_divergence
+
     session.progress(Step(Stage.TRACE, 0, 1))
     divergence = find_divergence(session, session.runner, findings.counterexample)
     return replace(findings, divergence=divergence, wrong_tilt=None if divergence else findings.wrong_tilt)
 
 
 def repair_source(session: CheckSession, findings: Findings) -> Findings:
+    runner, failure = session.runner, findings.counterexample
+    if not (runner and failure and _is_own_fault(findings)):
+        return findings
     from solvers.repair.search import can_patch, search_patch
 
-    runner, failure = session.runner, findings.counterexample
-    if not (runner and failure and _is_own_fault(findings) and can_patch(runner)):
+    if not can_patch(runner):
         return findings
     repair = search_patch(
         session,

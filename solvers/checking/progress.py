@@ -11,6 +11,7 @@ from solvers.testcases.board_list import BoardList
 from solvers.testcases.cost import walks
 
 MOST_WEIGHED = 2000  # boards; a longer list is taken to cost the same throughout
+QUICK_SECONDS = 0.05  # a program that needs no more for any board is soon done
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ class Pace:
         if not done:
             return None
         times = [timing.seconds for timing in self.score.times]
-        dearer = self._rest_over_done(times) if left and len(self.boards) <= MOST_WEIGHED else 1
+        worth_weighing = left and len(self.boards) <= MOST_WEIGHED and max(times) > QUICK_SECONDS
+        dearer = self._rest_over_done(times) if worth_weighing else 1
         return self.score.seconds / done * left * dearer
 
     def _rest_over_done(self, times: list[float]) -> float:

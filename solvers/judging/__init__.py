@@ -1,1 +1,1 @@
-"""Running a user's program on boards: quickly, apart from each other, and within limits. No sandbox."""
+"""Running a user's program on boards: quickly, apart from each other, and within limits."""
