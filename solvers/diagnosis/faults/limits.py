@@ -24,8 +24,8 @@ class LateTest(Reference):
     """A loop that expands an entry before it has tested the limit."""
 
     fix = translatable(
-        "Skip an entry that has 10 tilts (with continue) just before its tilts are tried, "
-        "and after any test of whether that entry has won."
+        "Take a position from the queue. If you check for a win there, do that first. Then skip the "
+        "position if it took 10 tilts."
     )
 
     @staticmethod
@@ -41,7 +41,9 @@ class LateTest(Reference):
 
 
 class LimitLate(LateTest):
-    description = translatable("The limit is tested one queue entry late, so an 11th tilt can win.")
+    description = translatable(
+        "The limit is checked too late, after the tilts from a position are tried, so an 11th tilt can win."
+    )
     variants = tuple(Loop(style, order) for style in (PUSHED, POPPED) for order in ORDERS)
 
     def prepare(self, variant: Loop) -> None:
@@ -70,7 +72,7 @@ class LimitLate(LateTest):
 
 class LimitLateUnvisited(LateTest):
     description = translatable(
-        "With no visited set, the limit is tested one queue entry late, so an 11th tilt can win."
+        "There is no visited set, and the limit is checked too late, so an 11th tilt can win."
     )
     # If opposite tilts come first and only idle ones are skipped, the first entry just rocks to and fro.
     variants = (
@@ -107,8 +109,11 @@ class LimitLateUnvisited(LateTest):
 
 
 class NoLimit(Reference):
-    description = translatable("There is no move limit, so plans of more than 10 tilts are reported.")
-    fix = translatable("Give up once 10 tilts have not won.")
+    description = translatable("The limit of 10 tilts never takes effect, so answers above 10 are printed.")
+    fix = translatable(
+        "If there is no win after 10 tilts, stop. If you already check that, make sure that the number "
+        "you check really counts the tilts."
+    )
 
     def prepare(self, variant: None) -> None:
         self.limit = None
@@ -116,7 +121,9 @@ class NoLimit(Reference):
 
 class LimitEleven(Reference):
     description = translatable("The limit is one too high: 11 tilts are allowed.")
-    fix = translatable("Expand no state that was reached by 10 tilts, but let a win on the 10th tilt count.")
+    fix = translatable(
+        "Try no more tilts from a position that took 10, but let a win on the 10th tilt count."
+    )
 
     def prepare(self, variant: None) -> None:
         if self.limit is not None:
@@ -126,7 +133,8 @@ class LimitEleven(Reference):
 class LimitNine(Reference):
     description = translatable("The limit is one too low: a win on the 10th tilt is missed.")
     fix = translatable(
-        "Exactly 10 tilts are allowed: expand every state reached by 9, and let a win on the 10th count."
+        "Exactly 10 tilts are allowed. Try the tilts from every position that took 9, and let a win on "
+        "the 10th count."
     )
 
     def prepare(self, variant: None) -> None:

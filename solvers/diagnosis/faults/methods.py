@@ -13,9 +13,12 @@ NOTHING_NEW, FIRST_WIN = "when nothing new is reached", "at the first win"
 
 
 class DepthFirstVisited(Ordered):
-    description = translatable("A depth-first search never revisits a state, even by a shorter way.")
+    description = translatable(
+        "A depth-first search skips a visited position, even when it now reaches it in fewer tilts."
+    )
     fix = translatable(
-        "Search breadth-first, or unmark a state on the way back, or store the fewest tilts for it."
+        "Use breadth-first search (BFS). Or mark the position as not visited again before the recursive "
+        "function returns."
     )
 
     def enters(self, state: State, depth: int) -> bool:
@@ -49,7 +52,7 @@ class Explored(NamedTuple):
 
 class MarbleLeftDrawn(Reference):
     description = translatable(
-        "One direction recurses with a marble still drawn on the grid, where it acts as a wall."
+        "In one direction, a marble is still on the grid during the recursive call, where it acts as a wall."
     )
     fix = translatable("Erase the front marble from the grid before the recursive call, in every branch.")
     variants = tuple(Branch(move, front) for move in "RLUD" for front in (RED, BLUE))
@@ -118,9 +121,11 @@ class Sweep(NamedTuple):
 
 
 class SweepsStopEarly(Reference):
-    description = translatable("The sweeps over a table of distances stop while a distance could still fall.")
+    description = translatable(
+        "The passes over a table of distances stop while a distance could still get smaller."
+    )
     fix = translatable(
-        "Sweep again whenever any distance has fallen, and read the answer only after the last sweep."
+        "Make another pass whenever any distance got smaller, and read the answer only after the last pass."
     )
     variants = tuple(
         Sweep(stops, outer_marble, by_columns, backwards)

@@ -14,8 +14,10 @@ class OwnPhysics(Reference):
 
 
 class BothFallPlaysOn(OwnPhysics):
-    description = translatable("Both marbles falling counts as a collision, and play goes on.")
-    fix = translatable("Test for the hole before resolving a collision: if blue falls, drop the tilt.")
+    description = translatable(
+        "When both marbles fall into the hole, they are treated as colliding, and the game goes on."
+    )
+    fix = translatable("Check for the hole before you separate the marbles. If blue falls, skip that tilt.")
 
     def tilt(self, state: State, move: str) -> State:
         both_end_there = self.alone(state[RED], move) == self.hole == self.alone(state[BLUE], move)
@@ -26,8 +28,13 @@ class BothFallPlaysOn(OwnPhysics):
 
 
 class BothFallWins(OwnPhysics):
-    description = translatable("Red falling wins, even if blue falls in the same tilt.")
-    fix = translatable("Finish the tilt for both marbles, and test blue before red.")
+    description = translatable(
+        "A win is counted although the blue marble should fall into the hole in the same tilt."
+    )
+    fix = translatable(
+        "Let both marbles finish rolling: red must not block blue after it has fallen. Then check blue "
+        "before red."
+    )
     variants = ("if red leads", "always")
 
     def prepare(self, variant: str) -> None:
@@ -41,8 +48,8 @@ class BothFallWins(OwnPhysics):
 
 
 class BlueFallIgnored(OwnPhysics):
-    description = translatable("Blue falling alone is ignored, and play goes on.")
-    fix = translatable("Drop a tilt whenever blue falls, whatever red does.")
+    description = translatable("The game goes on after the blue marble has fallen into the hole.")
+    fix = translatable("Skip a tilt whenever blue falls, whatever red does.")
     variants = ("leaves the board", "rolls over", "rolls out again")
 
     def prepare(self, variant: str) -> None:
@@ -66,9 +73,9 @@ class BlueFallIgnored(OwnPhysics):
 
 class HoleNeverFound(OwnPhysics):
     description = translatable(
-        "Red never counts as falling, as when the code looks for the digit 0 and not the letter O."
+        "The code looks for the digit 0 or a small o, but the hole is the capital letter O."
     )
-    fix = translatable("The hole is the capital letter O. Check that the test for a win can be reached.")
+    fix = translatable("Compare the cell with the capital letter O.")
 
     def prepare(self, variant: None) -> None:
         self.layout, self.hole = self.layout.replace("O", "."), NOWHERE
@@ -87,7 +94,9 @@ class HoleOnlyAtRest(OwnPhysics):
 class OneByOne(OwnPhysics):
     """A tilt that rolls one marble, and then the other against it."""
 
-    fix = translatable("In each of the four directions, move the marble nearer the target wall first.")
+    fix = translatable(
+        "In each direction, first move the marble that is nearer to the side you tilt towards."
+    )
 
     def red_goes_first(self, state: State, move: str) -> bool:
         return self.red_leads(state, move)
@@ -107,7 +116,7 @@ class OneByOne(OwnPhysics):
 
 class RearFirst(OneByOne):
     description = translatable(
-        "In some direction, the rear marble moves first and stops against the front one."
+        "In some direction, the marble behind is moved first, so the one in front blocks it."
     )
     variants = DIRECTIONS
 
@@ -152,9 +161,9 @@ class NoBlocking(OwnPhysics):
 
 class WrongMarbleBack(OwnPhysics):
     description = translatable(
-        "When the marbles meet, the wrong one steps back, in some direction or in all."
+        "When both marbles end on one cell, the wrong one is moved back, in some direction or in all."
     )
-    fix = translatable("The marble that travelled farther was behind, so it is the one to step back.")
+    fix = translatable("The marble that rolled farther was behind, so move that one back.")
     variants = ("LRUD", *DIRECTIONS)
 
     def prepare(self, variant: str) -> None:
@@ -185,9 +194,10 @@ class OneCellATilt(BoundedRoll):
 
 class RollCutShort(BoundedRoll):
     description = translatable(
-        "A roll is cut short by a loop bound: too small a constant, or the board's other side."
+        "A marble stops too early because its loop ends: the bound is too small, or height and width are "
+        "mixed up."
     )
-    fix = translatable("Roll until something stops the marble. A lane can be 8 cells long.")
+    fix = translatable("Roll until something stops the marble. It can roll across 8 cells.")
     variants = (6, "height", "width")
 
     def prepare(self, variant: int | str) -> None:

@@ -7,11 +7,11 @@ from formal.messages import translatable
 from formal.rules import LOST, State
 from solvers.diagnosis.faults.reference import BLUE, RED, Ordered, Reference
 
-ALL_FOUR = translatable("Key the visited set on all four coordinates together.")
+ALL_FOUR = translatable("Keep one visited set, and record the places of both marbles in it together.")
 
 
 class VisitedRedOnly(Ordered):
-    description = translatable("The visited set holds red's cell alone.")
+    description = translatable("The visited set records only where the red marble is.")
     fix = ALL_FOUR
 
     def key(self, state: State) -> Hashable:
@@ -19,7 +19,10 @@ class VisitedRedOnly(Ordered):
 
 
 class VisitedApart(Ordered):
-    description = translatable("Each marble has its own visited set, so a new pair of old cells is skipped.")
+    description = translatable(
+        "Each marble has its own visited set, so a new combination of cells that were visited before is "
+        "skipped."
+    )
     fix = ALL_FOUR
 
     def visit(self, state: State) -> bool:
@@ -31,14 +34,16 @@ class VisitedApart(Ordered):
 
 class VisitedUnordered(Reference):
     description = translatable("The visited set cannot tell red from blue.")
-    fix = translatable("Key the visited set on red's row and column, and then blue's.")
+    fix = translatable("Record red's row and column and then blue's, always in that order.")
 
     def key(self, state: State) -> Hashable:
         return frozenset(state)
 
 
 class VisitedWrongStride(Reference):
-    description = translatable("The visited key is row * height + column, so cells of a wide board collide.")
+    description = translatable(
+        "Cells are numbered as row * height + column, so two cells of a wide board get the same number."
+    )
     fix = translatable("Multiply the row by the width.")
 
     def prepare(self, variant: None) -> None:
@@ -50,8 +55,8 @@ class VisitedWrongStride(Reference):
 
 
 class SmallQueue(Reference):
-    description = translatable("The queue is a fixed array that is too small, and later states are lost.")
-    fix = translatable("Make room for every placement: 64 * 64 entries.")
+    description = translatable("The queue is an array that is too small, so later positions are lost.")
+    fix = translatable("Make room for every position: 64 * 64 entries.")
     variants = (100, 128, 200, 256)
 
     def prepare(self, variant: int) -> None:
@@ -63,16 +68,16 @@ class SmallQueue(Reference):
 
 
 class BlueFallEndsLoop(Ordered):
-    description = translatable("When blue falls, the remaining directions are not tried.")
-    fix = translatable("Skip only that tilt: continue, not break.")
+    description = translatable("When blue falls in one direction, the remaining directions are not tried.")
+    fix = translatable("Skip only that tilt: use continue, not break.")
 
     def successors(self, state: State) -> Iterable[State]:
         return takewhile(lambda after: after != LOST, super().successors(state))
 
 
 class BlueFallEndsSearch(Ordered):
-    description = translatable("When blue falls, the whole search gives up.")
-    fix = translatable("Skip only that tilt: continue, not return.")
+    description = translatable("When blue falls in one direction, the whole search gives up.")
+    fix = translatable("Skip only that tilt: use continue, not return.")
 
     def successors(self, state: State) -> Iterable[State]:
         for after in super().successors(state):
