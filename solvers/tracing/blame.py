@@ -8,6 +8,7 @@ from solvers.notice import Notice
 from solvers.tracing.sites import Site
 
 MOST_LINES = 3
+MARBLES = Notice("red-marble"), Notice("blue-marble")
 
 
 @dataclass(frozen=True)

@@ -35,3 +35,6 @@ LOSSES = _four_ways("#####/#ORB#/#####/#####/#####") + _four_ways("#####/#OBR#/#
 
 # A program that wins on either of these has no fault of the limit that would lose a tenth tilt.
 TEN_TILTS = [_board("######/#O#.##/#B#..#/#R..##/######"), _board("########/#RBO#.##/#......#/########")]
+
+# The marbles meet here in many ways, side by side and apart, before the long way to the hole.
+OPEN_ROOM = _board("#######/#R.B..#/#...#.#/#.#...#/#....O#/#######")

@@ -10,14 +10,14 @@ from solvers.languages import nodes
 from solvers.languages.syntax import ancestors, find, text_of
 from solvers.notice import Notice
 from solvers.tracing.detail import Moment
-from solvers.tracing.scopes import OPERAND, Variable, written_names
+from solvers.tracing.scopes import Variable, written_names
 from solvers.tracing.sites import Kind, Site
 from solvers.tracing.values import numbers_in
 
 MOST_NUMBERS_SHOWN = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Decision:
     """One go through the condition of an `if` or a loop. The last of its `atoms` settled it, at `index`.
 
@@ -52,14 +52,16 @@ class Decision:
         """The condition that settled it, with its values."""
         atom = self.atoms[-1]
         test = " ".join(text_of(atom.site.node).split())
-        shown = (
-            (each.name, shown_value(atom, each)) for each in atom.site.variables if each.owner == OPERAND
-        )
+        shown = ((each.name, shown_value(atom, each)) for each in atom.site.operands)
         if values := ", ".join(f"{name} = {value}" for name, value in shown if value and name != test):
             if atom.truth:
                 return Notice("test-true-with", test=test, values=values)
             return Notice("test-false-with", test=test, values=values)
         return Notice("test-true", test=test) if atom.truth else Notice("test-false", test=test)
+
+
+def sites_of(decisions: Sequence[Decision]) -> list[Site]:
+    return [decision.site for decision in decisions]
 
 
 def shown_value(moment: Moment, variable: Variable) -> str:

@@ -31,6 +31,7 @@ class Window:
     board: Board
     state: State | None
     moments: list[Moment]
+    is_one_tilt: bool
 
 
 def windows_of(
@@ -43,17 +44,17 @@ def windows_of(
 ) -> dict[int, Window]:
     """By the number of the visit. The `followed` variables are reported wherever they can be."""
     anchor = structure.anchor
-    watched = {site: (site.changes - anchor.bulky).union(followed) for site in recorder.sites}
-    watched[anchor.site] = frozenset(anchor.site.variables) - anchor.bulky
-    for site, reader in (*structure.pushes.items(), (anchor.site, anchor.reader)):
-        watched[site] |= reader.variables
+    watched = {site: (site.changes - structure.bulky).union(followed) for site in recorder.sites}
+    watched[anchor.site] = frozenset(anchor.site.variables) - structure.bulky
+    readers = structure.readers
+    for site in readers:
+        watched[site] |= readers[site].variables
     orders = Orders(watched, budget, anchor.site, structure.reset, visits)
     windows: dict[int, Window] = {}
     for site, hit, depth, truth, _, parent, _, values in (
         recorder.record(board, orders).events if visits else ()
     ):
-        reader = anchor.reader if site is anchor.site else structure.pushes.get(site)
-        state = reader.state(values, board) if reader else None
+        state = readers[site].state(values, board) if site in readers else None
         if parent in windows:
             moments = windows[parent].moments
             known = moments[-1].values
@@ -65,5 +66,6 @@ def windows_of(
             )
             moments.append(Moment(site, depth, truth, {**known, **new} if new else known, written, state))
         if site is anchor.site and hit in visits:
-            windows[hit] = Window(board, state, [Moment(site, depth, truth, values, frozenset(), None)])
+            first = Moment(site, depth, truth, values, frozenset(), None)
+            windows[hit] = Window(board, state, [first], structure.replays)
     return windows

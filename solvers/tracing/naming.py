@@ -5,21 +5,28 @@ from solvers.diagnosis.faults import FAULTS
 from solvers.diagnosis.faults.physics import OwnPhysics
 from solvers.diagnosis.faults.reference import Reference
 from solvers.judging.trial import judge, truth_of
-from solvers.tracing.explanation import Parting
+from solvers.tracing.boards import OPEN_ROOM, ROOMS
 from solvers.tracing.outline import Outline
-from solvers.tracing.physics import ending, is_in_play
+from solvers.tracing.partings import Parting
+from solvers.tracing.physics import RED, ending, is_in_play
 from solvers.tracing.recognition import Recognition
 
 
 def name_fault(program: Recognition, outline: Outline, parting: Parting) -> str | None:
-    """The program is traced on the board turned every way, and with its marbles exchanged."""
+    """The program is traced on more boards first, since on one board many faults look alike."""
     if parting.blame.rival == parting.state and program.structure.recurses:
         return "depth-first-visited"
     is_refusal = parting.blame.rival is not None and bool(program.structure.pushes)
     if parting.kind != "invented" and not is_refusal:
         return None
-    others = (program.outline(board, program.budgets.learning) for board in _relatives(outline.board))
-    outlines = [outline, *(each for each in others if each.is_whole)]
+    cause = parting.blame.cause
+    if parting.state[RED] == outline.board.hole and cause and cause.kind == "stopped-marble":
+        return None  # a model's win does not say where blue is, so it cannot show that blue was blocked
+    outlines = [outline]
+    for board in dict.fromkeys([*_both_ways(outline.board), *_both_ways(OPEN_ROOM), *ROOMS[:1]]):
+        outlines.append(traced := program.outline(board, program.budgets.learning))
+        if traced.run is None or not traced.is_whole:
+            return None
 
     def does_likewise(model: Reference, traced: Outline) -> bool:
         if traced.run and judge(traced.run, truth_of(traced.board, program.problem)).got != model.printed():
@@ -38,11 +45,10 @@ def name_fault(program: Recognition, outline: Outline, parting: Parting) -> str 
     return names[0] if len(names) == 1 else None
 
 
-def _relatives(board: Board) -> list[Board]:
+def _both_ways(board: Board) -> list[Board]:
+    """Four orientations, and the other four with the marbles exchanged."""
     exchanged = placed(board.layout, board.width, board.blue, board.red)
-    return [
-        each for each in dict.fromkeys([*board.orientations(), *exchanged.orientations()]) if each != board
-    ]
+    return [*board.orientations()[::2], *exchanged.orientations()[1::2]]
 
 
 def _tilts_alike(model: Reference, traced: Outline) -> bool:

@@ -17,11 +17,19 @@ from solvers.tracing.sites import Site
 
 @dataclass(frozen=True)
 class Structure:
-    """How one state leads to the next: by a call, by a pass of the loop that `reset` starts, or by a push."""
+    """How one state leads to the next: by a call, by a pass of the loop that `reset` starts, or by a push.
+
+    The `bulky` variables are too large to report.
+    """
 
     anchor: Anchor
+    bulky: frozenset[Variable]
     reset: Site
     pushes: Mapping[Site, StateReader] = field(default_factory=dict)
+
+    @property
+    def readers(self) -> dict[Site, StateReader]:
+        return {**self.pushes, self.anchor.site: self.anchor.reader}
 
     @property
     def replays(self) -> bool:
@@ -87,7 +95,7 @@ def outline_of(
     """`also` holds more sites to watch, with their variables."""
     anchor = structure.anchor
     watched = {structure.reset: set[Variable](), **{site: set(each) for site, each in also.items()}}
-    for site, reader in (*structure.pushes.items(), (anchor.site, anchor.reader)):
+    for site, reader in structure.readers.items():
         watched[site] = watched.get(site, set()) | reader.variables
     orders = Orders(watched, budget, anchor.site, structure.reset)
     return _read(recorder.record(board, orders), structure)

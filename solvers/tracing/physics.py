@@ -77,9 +77,5 @@ def tilts_to_win(board: Board) -> dict[State, int]:
     return left
 
 
-def reachable(board: Board) -> set[State]:
-    return set(shortest_paths(board))
-
-
 def ending(board: Board, state: State) -> State:
     return LOST if state[BLUE] == board.hole else WON if state[RED] == board.hole else state

@@ -6,35 +6,37 @@ from functools import cached_property
 
 from formal.board import Board
 from formal.problems import MOVES, Problem
-from solvers.tracing.anchor import find_anchors
+from solvers.languages import nodes
+from solvers.languages.syntax import field_text, find
+from solvers.tracing.anchor import Survey, find_anchors
+from solvers.tracing.decisions import Decision
 from solvers.tracing.detail import Window, windows_of
+from solvers.tracing.following import Follower, find_follower
 from solvers.tracing.outline import Node, Outline, Structure, outline_of
 from solvers.tracing.physics import moves_between
 from solvers.tracing.recorder import Recorder
 from solvers.tracing.scopes import Variable
-from solvers.tracing.sites import Site
+from solvers.tracing.sites import Kind, Site
 from solvers.tracing.structure import find_structure
-from solvers.tracing.tilts import Follower, Signpost, Tilt, find_follower, find_signposts, true_tilts
+from solvers.tracing.tilts import Signpost, Tilt, find_signposts, true_tilts
 from solvers.tracing.wins import Branches, find_branches
 
-MOST_ANCHORS = 4
+MOST_ANCHORS = 6
 
 
 @dataclass(frozen=True)
 class Budgets:
-    """How many probes a run may pass: to learn from it, to get past a long filter, and to explain a failure.
+    """How much of a run is watched. In the search for the anchor, the counts are of probes; later, of visits."""
 
-    `quota` is how often the state is read at each site that may be the anchor.
-    """
-
+    survey: int
+    patient_survey: int  # for a program that skips a great many sequences before it plays one
+    readings: int  # of the state, at each site that may be the anchor
     learning: int
-    patient: int
     failure: int
-    quota: int
 
 
-INTERPRETED = Budgets(learning=4_000, patient=1_000_000, failure=3_000_000, quota=500)
-COMPILED = Budgets(learning=20_000, patient=10_000_000, failure=40_000_000, quota=3_000)
+INTERPRETED = Budgets(30_000, 1_000_000, readings=400, learning=700, failure=1_500_000)
+COMPILED = Budgets(200_000, 10_000_000, readings=2_000, learning=2_000, failure=12_000_000)
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,57 @@ class Recognition:
         anchor = self.structure.anchor
         return find_follower(self.right_tilts, anchor.site, anchor.reader)
 
+    @cached_property
+    def loops(self) -> list[Site]:
+        return [site for site in self.recorder.sites if site.kind is Kind.LOOP]
+
+    @cached_property
+    def direction_loop(self) -> Site | None:
+        told = [site for site, signpost in self.signposts.items() if signpost.clues]
+        return next(
+            (loop for loop in self.loops[::-1] if any(site.is_within(loop.node) for site in told)), None
+        )
+
+    @cached_property
+    def recursive_calls(self) -> list[Site]:
+        anchor = self.structure.anchor.site
+        own = [site for site in self.recorder.sites if site.function == anchor.function]
+        head = field_text(own[0].node, "name") or field_text(own[0].node, "declarator").partition("(")[0]
+        return [
+            site
+            for site in own
+            if self.structure.recurses and site.is_statement
+            if any(
+                nodes.callee_of(call).rpartition(".")[2] == head.strip()
+                for call in find(site.node, *nodes.CALLS)
+            )
+        ]
+
+    def is_in_roll(self, site: Site) -> bool:
+        """Whether it is in a loop within the loop over the directions."""
+        outer = self.direction_loop
+        return bool(
+            outer and site.is_within(outer.node) and nodes.enclosing(site.node, nodes.LOOPS) != outer.node
+        )
+
+    def dead_tests(self, decisions: list[Decision]) -> list[Site]:
+        """The tests of the `if`s under which nothing ran, there or on any other board. The last comes first."""
+        found = []
+        for decision in reversed(decisions):
+            branch = nodes.then_branch(decision.statement)
+            under = {
+                site
+                for site in self.recorder.sites
+                if branch and site.is_statement and site.is_within(branch)
+            }
+            if (
+                under
+                and under <= self.branches.dead
+                and under.isdisjoint(each.site for each in decision.taken)
+            ):
+                found.append(decision.site)
+        return list(dict.fromkeys(found))
+
     def outline(self, board: Board, budget: int) -> Outline:
         """With its wins, and a visit for each tilt of each node."""
         signs = {site: [clue.variable for clue in each.clues] for site, each in self.signposts.items()}
@@ -101,12 +154,13 @@ class Recognition:
 def recognise(recorder: Recorder, problem: Problem) -> Recognition | None:
     dialect = recorder.source.language.dialect
     budgets = COMPILED if dialect and dialect.compiled else INTERPRETED
-    for budget in (10 * budgets.learning, budgets.patient):
-        anchors, was_cut = find_anchors(recorder, budget, budgets.quota)
+    for budget in (budgets.survey, budgets.patient_survey):
+        survey = Survey.of(recorder, budget)
+        anchors = find_anchors(recorder, survey, budget, budgets.readings)
         for anchor in anchors[:MOST_ANCHORS]:
-            if found := find_structure(recorder, anchor, budgets.learning):
+            if found := find_structure(recorder, anchor, survey.bulky, budgets.learning):
                 return Recognition(recorder, problem, budgets, *found)
-        if anchors or not was_cut:
+        if anchors or not survey.was_cut:
             break
     return None
 

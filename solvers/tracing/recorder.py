@@ -39,7 +39,9 @@ Values = Mapping[Variable, str]  # as JSON
 
 @dataclass(frozen=True)
 class Orders:
-    """The run is cut after `budget` probes. In an outline, a site reports only in its first `quota` hits."""
+    """The run is cut after `budget` visits, or so many probes if there is no anchor.
+
+    In an outline, a site reports only in its first `quota` hits."""
 
     watched: Mapping[Site, Collection[Variable]]
     budget: int

@@ -70,6 +70,24 @@ class Site:
         """Of a test: the indices or arguments by which it looks something up."""
         return [Variable(text_of(key), OPERAND) for key in keys_of(self.node)]
 
+    @property
+    def operands(self) -> list[Variable]:
+        return [variable for variable in self.variables if variable.owner == OPERAND]
+
+    @cached_property
+    def has_letters(self) -> bool:
+        return any(find(self.node, *nodes.STRINGS))
+
+    @cached_property
+    def tables(self) -> set[str]:
+        """The names that a statement or test looks something up in, such as a table of directions."""
+        looked_up = find(self.node, *nodes.SUBSCRIPTS) if self.is_statement or self.kind is Kind.TEST else ()
+        return {text_of(parts(node)[0]) for node in looked_up}
+
+    @property
+    def is_statement(self) -> bool:
+        return self.kind in (Kind.STEP, Kind.JUMP)
+
     def is_within(self, node: Node) -> bool:
         return node.start_byte <= self.node.start_byte and self.node.end_byte <= node.end_byte
 

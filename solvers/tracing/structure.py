@@ -1,17 +1,22 @@
 """Learns how a program gets from one state to the next: by recursion, through a queue, or in a loop."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tree_sitter import Node
 
 from solvers.languages import nodes
 from solvers.languages.syntax import text_of
 from solvers.tracing.anchor import Anchor
 from solvers.tracing.boards import ROOMS
 from solvers.tracing.detail import windows_of
+from solvers.tracing.fitting import Example, fit_states
 from solvers.tracing.outline import Outline, Structure, outline_of
 from solvers.tracing.physics import start_of, successors
-from solvers.tracing.readers import Example, StateReader, fit_states
+from solvers.tracing.readers import StateReader
 from solvers.tracing.recorder import Recorder
-from solvers.tracing.scopes import NEWEST
+from solvers.tracing.scopes import NEWEST, Variable
 from solvers.tracing.sites import Kind, Site
 
 FIRST_VISITS = range(1, 5)  # enough for four tilts of the start, even at one a visit
@@ -19,26 +24,30 @@ LEAST_TRUTH = 0.66
 QUEUEING = ("append", "push", "offer", "emplace", "enq")
 
 
-def find_structure(recorder: Recorder, anchor: Anchor, budget: int) -> tuple[Structure, list[Outline]] | None:
+def find_structure(
+    recorder: Recorder, anchor: Anchor, bulky: frozenset[Variable], budget: int
+) -> tuple[Structure, list[Outline]] | None:
     """With its searches of the ROOMS, in which most tilts are true ones."""
-
-    def tried(structure: Structure) -> tuple[Structure, list[Outline]] | None:
+    for structure in _structures(recorder, Structure(anchor, bulky, anchor.site), budget):
         outlines = [outline_of(recorder, structure, board, budget, {}) for board in ROOMS]
-        return (structure, outlines) if sum(map(_is_sound, outlines)) >= len(ROOMS) / 2 else None
+        is_sound = 2 * sum(map(_is_sound, outlines)) >= len(ROOMS)
+        if is_sound and (not structure.replays or all(map(_comes_back, outlines))):
+            return structure, outlines
+    return None
 
-    calls = Structure(anchor, anchor.site)
-    if found := tried(calls):
-        return found
-    if (pushes := _find_pushes(recorder, calls, budget)) and (
-        found := tried(Structure(anchor, anchor.site, pushes))
-    ):
-        return found
-    loop = (
-        anchor.site.node if anchor.site.kind is Kind.PASS else nodes.enclosing(anchor.site.node, nodes.LOOPS)
+
+def _structures(recorder: Recorder, calls: Structure, budget: int) -> Iterator[Structure]:
+    yield calls
+    if pushes := _find_pushes(recorder, calls, budget):
+        yield replace(calls, pushes=pushes)
+    loop = _loop_at(calls.anchor.site)
+    yield from (
+        replace(calls, reset=site) for site in recorder.sites if site.kind is Kind.LOOP and site.node == loop
     )
-    start = next((site for site in recorder.sites if site.kind is Kind.LOOP and site.node == loop), None)
-    found = tried(Structure(anchor, start)) if start else None
-    return found if found and all(map(_comes_back, found[1])) else None
+
+
+def _loop_at(site: Site) -> Node | None:
+    return site.node if site.kind is Kind.PASS else nodes.enclosing(site.node, nodes.LOOPS)
 
 
 def _comes_back(outline: Outline) -> bool:
@@ -85,7 +94,7 @@ def _find_pushes(recorder: Recorder, calls: Structure, budget: int) -> dict[Site
     return {
         site: reader
         for site in recorder.sites
-        if site.store == name
+        if site.store == name and site is not calls.anchor.site
         for reader in (*containers[name].values(), *filter(None, [containers[name].get(site)]))
         if reader.variables <= set(site.variables)
     }
@@ -102,7 +111,7 @@ def _reader_of_push(examples: list[Example]) -> StateReader | None:
 
 def _likeness_to_a_queue(push: Site, anchor: Site) -> tuple[bool, bool]:
     """A table of visited states is given the same states. But the loop does not take its next one from there."""
-    loop = anchor.node if anchor.kind is Kind.PASS else nodes.enclosing(anchor.node, nodes.LOOPS)
+    loop = _loop_at(anchor)
     end = loop.child_by_field_name("body") if loop and anchor.kind is Kind.PASS else None
     taking = [
         text_of(node)

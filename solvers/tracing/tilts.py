@@ -1,17 +1,17 @@
-"""Cuts a visit into its tilts, and follows the marbles through each. Both are learnt from true tilts."""
+"""Cuts a visit into its tilts, by signs of the direction that are learnt from right tilts."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from formal.board import Board
 from formal.problems import MOVES
 from formal.rules import State
 from solvers.tracing.detail import Moment, Window
-from solvers.tracing.physics import BLUE, RED, moves_between
-from solvers.tracing.readers import Example, Reader, StateReader, fit_readers
+from solvers.tracing.physics import moves_between
 from solvers.tracing.recorder import Values
-from solvers.tracing.scopes import GLOBAL, Variable
+from solvers.tracing.scopes import Variable
 from solvers.tracing.sites import Site
 from solvers.tracing.values import numbers_in
 
@@ -27,6 +27,17 @@ class Tilt:
     move: str
     moments: Sequence[Moment]
     earlier: Sequence[Moment] = ()
+
+    @cached_property
+    def sites(self) -> set[Site]:
+        return {moment.site for moment in self.moments}
+
+    def until(self, index: int) -> "Tilt":
+        """Without what follows that moment, such as putting the marbles back."""
+        return replace(self, moments=self.moments[: index + 1])
+
+    def until_made(self, state: State) -> "Tilt":
+        return self.until([moment.made for moment in self.moments].index(state))
 
     @property
     def made(self) -> list[State]:
@@ -51,18 +62,21 @@ class Signpost(NamedTuple):
     moves: Mapping[tuple[object, ...], str]
 
     def move(self, values: Values) -> str | None:
-        return self.moves.get(tuple(clue.of(values) for clue in self.clues))
+        """If one move never came out right, any other value is that one's."""
+        missing = [move for move in MOVES if self.clues and move not in self.moves.values()]
+        unknown = missing[0] if len(missing) == 1 else None
+        return self.moves.get(tuple(clue.of(values) for clue in self.clues), unknown)
 
 
 def true_tilts(window: Window) -> Iterator[Tilt]:
     """Each stretch that ends in a true successor. It may begin with other tilts, which came to nothing."""
-    start = 0
+    start, last = 0, window.state
     for end, moment in enumerate(window.moments):
         if window.state and moment.made:
             moves = moves_between(window.board, window.state, moment.made)
-            if len(moves) == 1 and moment.made != window.state:
+            if len(moves) == 1 and moment.made not in (window.state, last):
                 yield Tilt(window.board, window.state, moves[0], window.moments[start : end + 1])
-            start = end + 1
+            start, last = end + 1, moment.made
 
 
 def tilts_in(window: Window, before: State, signposts: Mapping[Site, Signpost]) -> list[Tilt]:
@@ -71,6 +85,8 @@ def tilts_in(window: Window, before: State, signposts: Mapping[Site, Signpost]) 
         signpost = signposts.get(moment.site) if not moment.made or moment.site.store else None
         if signpost and (move := signpost.move(moment.values)) and (not starts or starts[-1][1] != move):
             starts.append((index, move))
+    if window.is_one_tilt:
+        return [Tilt(window.board, before, move, window.moments) for _, move in starts[:1]]
     ends = [*(index for index, _ in starts[1:]), len(window.moments)]
     return [
         Tilt(window.board, before, move, window.moments[start:end], window.moments[:start])
@@ -117,60 +133,3 @@ def _signpost(variables: list[Variable], examples: list[tuple[str, Values]]) -> 
         if len(table) == len(moves) > 1:
             return Signpost(tuple(clues), table)
     return None
-
-
-@dataclass(frozen=True)
-class Follower:
-    """For each move and marble, the ways of reading where the marble is while the tilt is worked out.
-
-    The variables `in_place` hold the state before the tilt too.
-    """
-
-    readers: Mapping[tuple[str, int], Sequence[Reader]]
-    in_place: set[Variable]
-
-    @property
-    def variables(self) -> set[Variable]:
-        return {each for readers in self.readers.values() for reader in readers for each in reader.variables}
-
-    def course(self, tilt: Tilt, marble: int) -> list[int]:
-        """The marble's cell after each moment, by whichever reader had a new value last.
-
-        Until the tilt has set all of a reader's variables, one of them may be left from the last tilt.
-        """
-        cells, written = [tilt.before[marble]], set[Variable]()
-        last: dict[Reader, int | None] = {}
-        for moment in tilt.moments:
-            cells.append(cells[-1])
-            written |= moment.written
-            for reader in reversed(self.readers[tilt.move, marble]):
-                is_ready = reader.variables <= written or reader.variables <= self.in_place
-                if is_ready and not reader.variables.isdisjoint(moment.written):
-                    cell = reader.cell(moment.values, tilt.board)
-                    if cell is not None and cell != last.get(reader):
-                        cells[-1] = last[reader] = cell
-        return cells[1:]
-
-    def result(self, tilt: Tilt) -> State:
-        return self.course(tilt, RED)[-1], self.course(tilt, BLUE)[-1]
-
-
-def find_follower(tilts: Sequence[Tilt], anchor: Site, own: StateReader) -> Follower:
-    """Copied blocks may each have variables of their own. `own` reads the state that is being visited."""
-    readers = {}
-    for marble in (RED, BLUE):
-        shared = _working_readers(tilts, anchor, marble)
-        for move in MOVES:
-            alike = [tilt for tilt in tilts if tilt.move == move]
-            readers[move, marble] = shared or _working_readers(alike, anchor, marble)
-    return Follower(readers, own.variables)
-
-
-def _working_readers(tilts: Sequence[Tilt], anchor: Site, marble: int) -> list[Reader]:
-    examples = []
-    for tilt in tilts:
-        end = tilt.moments[-1]
-        owners = (GLOBAL, anchor.function, end.site.function)
-        values = {each: text for each, text in end.values.items() if each.owner in owners}
-        examples.append(Example(values, tilt.board, frozenset(tilt.made)))
-    return fit_readers(examples, marble) if len(examples) > 2 else []

@@ -13,9 +13,10 @@ from solvers.judging.trial import Trial, judge
 from solvers.languages.language import CompileError, Source
 from solvers.tracing.boards import TEN_TILTS
 from solvers.tracing.divergence import Divergence, Visit
-from solvers.tracing.explanation import Explainer, Parting
+from solvers.tracing.explanation import Explainer
 from solvers.tracing.naming import name_fault
 from solvers.tracing.outline import Outline, outline_of
+from solvers.tracing.partings import Parting
 from solvers.tracing.physics import is_in_play, is_won
 from solvers.tracing.recognition import Recognition, recognise
 from solvers.tracing.recorder import recorder_for
@@ -84,7 +85,7 @@ def _failures(session: Session, failure: Trial) -> list[Trial]:
 def _divergence(program: Recognition, session: Session, failure: Trial) -> Divergence | None:
     board = failure.board
     outline = program.outline(board, program.budgets.failure)
-    if not outline.run or not outline.is_whole or judge(outline.run, failure.truth).got != failure.got:
+    if not outline.run or judge(outline.run, failure.truth).got != failure.got:
         return None
     explainer = Explainer(program, outline)
     if (parting := _parting(explainer, session, failure)) is None:
@@ -115,7 +116,7 @@ def _parting(explainer: Explainer, session: Session, failure: Trial) -> Parting 
         return None  # only the plan is wrong, or the way of saying that there is none
     if got > 0 and (not is_winnable or got < failure.truth.answer):
         return explainer.too_good(None if task.yes_or_no else got)
-    parting = explainer.too_poor()
+    parting = explainer.too_poor() if explainer.outline.is_whole else None
     if parting is None or parting.kind == "invented":
         return parting
     board, before = failure.board, parting.before

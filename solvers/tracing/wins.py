@@ -7,25 +7,27 @@ from solvers.judging.trial import judge, truth_of
 from solvers.languages import nodes
 from solvers.tracing.boards import LOSSES, ROOMS, WINS
 from solvers.tracing.outline import Outline, Structure, outline_of
-from solvers.tracing.physics import RED, successors
+from solvers.tracing.physics import RED, is_in_play, successors
 from solvers.tracing.recorder import Recorder
-from solvers.tracing.sites import Kind, Site
+from solvers.tracing.sites import Site
 
 
 @dataclass(frozen=True)
 class Branches:
-    """Of the statements under an `if`: those that mark a win, and those that ran on none of the boards."""
+    """Of the statements under an `if`: those that mark a win, and those that ran on none of the boards.
+
+    A program that sees a win `on_arrival` looks for it only when it takes up the state after the tilt.
+    """
 
     wins: frozenset[Site]
     dead: frozenset[Site]
+    on_arrival: bool
 
 
 def find_branches(recorder: Recorder, structure: Structure, problem: Problem, budget: int) -> Branches:
     """A run that was cut short has no answer, so what ran in it may yet mark a false win."""
     branches = {
-        site: ()
-        for site in recorder.sites
-        if site.kind in (Kind.STEP, Kind.JUMP) and nodes.enclosing(site.node, nodes.IFS)
+        site: () for site in recorder.sites if site.is_statement and nodes.enclosing(site.node, nodes.IFS)
     }
     outlines = [
         outline_of(recorder, structure, board, budget, branches) for board in (*WINS, *LOSSES, ROOMS[0])
@@ -43,7 +45,12 @@ def find_branches(recorder: Recorder, structure: Structure, problem: Problem, bu
         sites = _ran(outline, where_red_falls=True) - not_wins - {*structure.pushes}
         sites = sites - unlikely or {site for site in sites if _is_rare(site, outlines)}
         wins |= {site for site in sites if site.function == structure.anchor.site.function} or sites
-    return Branches(frozenset(wins), frozenset(branches) - ran)
+    at_once = any(
+        is_in_play(outline.board, node.state) and not wins.isdisjoint(outline.passed.get(node, ()))
+        for outline in outlines[: len(WINS)]
+        for node in outline.true_paths()
+    )
+    return Branches(frozenset(wins), frozenset(branches) - ran, bool(wins) and not at_once)
 
 
 def _is_rare(site: Site, outlines: list[Outline]) -> bool:

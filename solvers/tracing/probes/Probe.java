@@ -67,7 +67,7 @@ public final class Probe {
     }
 
     public static boolean at(int site, boolean truth, Object[] values) {
-        if (!visits[depth].isWindow && --budget < 0) stop();
+        if ((site == anchor || anchor < 0) && --budget < 0) stop();
         hits[site]++;
         if (site == reset) visits[depth] = visits[depth - 1];
         if (!windows.isEmpty()) inDetail(site, truth, values);

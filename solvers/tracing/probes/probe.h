@@ -126,7 +126,7 @@ static int tiltproof_wants(void) {
 /* Whether the values are wanted. If so, tiltproof_finish follows them. */
 static int tiltproof_begin(int site, int truth) {
     int at, number = ++tiltproof.hits[site];
-    if (!TILTPROOF_VISIT.is_window && --tiltproof.budget < 0) tiltproof_stop();
+    if ((site == tiltproof.anchor || tiltproof.anchor < 0) && --tiltproof.budget < 0) tiltproof_stop();
     if (site == tiltproof.reset) TILTPROOF_VISIT = TILTPROOF_CALLER;
     tiltproof.parent = TILTPROOF_VISIT;
     if (site == tiltproof.anchor) {

@@ -74,7 +74,7 @@ const $tiltproof = (() => {
       this.on = switched();
     },
     at(site, truth, readers) {
-      if (!current().isWindow && --budget < 0) stop();
+      if ((site === anchor || anchor < 0) && --budget < 0) stop();
       hits[site]++;
       if (site === reset) visits[visits.length - 1] = visits[visits.length - 2];
       if (windows.size) inDetail(site, truth, readers);

@@ -74,7 +74,7 @@ class Probe:
     def at(self, site: int, truth: object = True) -> object:
         visits = self.visits
         was_window = visits[-1][3]
-        if not was_window:
+        if site == self.anchor or self.anchor < 0:
             self.budget -= 1
             if self.budget < 0:
                 self.stop()
@@ -117,8 +117,8 @@ class Probe:
         return "".join(["\t" + shown(code, frame) for code in self.codes[site]])
 
     def write(self, site: int, truth: object, parent: tuple[int, ...], values: str) -> None:
-        numbers = site, self.hits[site], len(self.visits), bool(truth), self.visits[-1][1], *parent[:2]
-        os.write(self.output, b"%d %d %d %d %d %d %d%b\n" % (*numbers, values.encode()))
+        numbers = site, self.hits[site], len(self.visits), int(bool(truth)), self.visits[-1][1], *parent[:2]
+        os.write(self.output, f"{' '.join(map(str, numbers))}{values}\n".encode())
         self.lines_left -= 1
         if not self.lines_left:
             self.stop()

@@ -1,0 +1,60 @@
+"""Finds the earlier state for which a table of visited states took a new one."""
+
+from collections.abc import Iterator, Sequence
+
+from solvers.languages.syntax import Change, changed
+from solvers.tracing.decisions import Decision, shown_value
+from solvers.tracing.detail import Moment
+from solvers.tracing.operands import keys_of
+from solvers.tracing.outline import Node, Outline
+from solvers.tracing.recognition import Recognition
+from solvers.tracing.sites import Kind, Site
+from solvers.tracing.tilts import tilts_in
+
+MOST_EARLIER_NODES = 60
+
+
+def find_rival(
+    program: Recognition, outline: Outline, test: Decision, lost: Node
+) -> tuple[Moment, Node] | None:
+    """The look-up of the test, and a state that went on after the same look-up had come out the other way."""
+    lookups = [atom for atom in reversed(test.atoms) if _keys(atom) and not atom.site.has_letters]
+    tries = list(_tries(program, outline)) if lookups else []
+    for atom in lookups:
+        for node, moments in tries:
+            is_other = node.state != lost.state or node.tilts > lost.tilts
+            if is_other and any(_is_opposite(moment, atom) for moment in moments):
+                return atom, node
+    return None
+
+
+def spelled_out(atom: Moment) -> str:
+    """The test, with values for its keys: `seen[2][3]`."""
+    node = atom.site.node
+    keys = zip(keys_of(node), atom.site.keys, strict=True)
+    changes = (Change.of(key, shown_value(atom, variable) or variable.name) for key, variable in keys)
+    return " ".join(changed(node.text or b"", changes, node.start_byte).split())
+
+
+def _tries(program: Recognition, outline: Outline) -> Iterator[tuple[Node, Sequence[Moment]]]:
+    """Each state that went on, with the moments at which it may have been looked up."""
+    for node, windows in program.windows(outline, list(outline.visits)[:MOST_EARLIER_NODES]).items():
+        for window in windows:
+            tilts = tilts_in(window, node.state, program.signposts)
+            yield from ((node, tilt.earlier) for tilt in tilts[:1])
+            yield from ((Node(tilt.made[0], node.tilts + 1), tilt.moments) for tilt in tilts if tilt.made)
+
+
+def _is_opposite(moment: Moment, atom: Moment) -> bool:
+    is_alike = moment.site.kind is Kind.TEST and moment.truth != atom.truth and _keys(moment) == _keys(atom)
+    return is_alike and _without_keys(moment.site) == _without_keys(atom.site)
+
+
+def _keys(atom: Moment) -> list[str]:
+    return [atom.values[key] for key in atom.site.keys if atom.values.get(key, "null") != "null"]
+
+
+def _without_keys(site: Site) -> str:
+    """Which is the same in copied blocks."""
+    node = site.node
+    return changed(node.text or b"", (Change.of(key, "") for key in keys_of(node)), node.start_byte)
