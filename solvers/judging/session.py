@@ -2,10 +2,11 @@
 
 from collections.abc import Generator, Iterable
 from contextlib import closing
+from itertools import tee
 
 from formal.board import Board
 from formal.problems import Problem
-from solvers.judging.contestant import Contestant
+from solvers.judging.contestant import Contestant, Run
 from solvers.judging.trial import Trial, judge, truth_of
 from solvers.notice import Notice
 
@@ -28,16 +29,18 @@ class Session:
 
     def trials(self, boards: Iterable[Board], limit: float | None = None) -> Generator[Trial, None, None]:
         """In the boards' order, under the time limit or a shorter `limit`. Close it to stop early."""
-        with closing(self.contestant.run(boards, limit or self.time_limit)) as runs:
-            for run in runs:
-                trial = judge(run, truth_of(run.board, self.problem))
-                if trial.verdict == "timeout" and limit is not None:
-                    self.cut_off.add(run.board)
+        rest = iter(boards)
+        while True:
+            ahead, rest = tee(rest)
+            with closing(self.contestant.run(ahead, limit or self.time_limit)) as runs:
+                for run in runs:
+                    next(rest)
+                    if run.trouble == "timeout" and limit is None:
+                        break  # or its second look would wait for the boards behind it, which may hang too
+                    yield self._judged(run, limit)
                 else:
-                    if trial.failed:
-                        trial = judge(self.contestant.second_look(run, limit or self.time_limit), trial.truth)
-                    self._keep(trial)
-                yield trial
+                    return
+            yield self._judged(run, limit)
 
     def sample(self, boards: Iterable[Board]) -> Generator[Trial, None, None]:
         """Under the short limit, without the runs that are cut off. It ends after a few of those."""
@@ -69,6 +72,16 @@ class Session:
     def patch_limit(self) -> float:
         """For a changed program, whose right search may take far longer than one that gives up early."""
         return min(self.time_limit, 1 + 20 * self.slowest)
+
+    def _judged(self, run: Run, limit: float | None) -> Trial:
+        trial = judge(run, truth_of(run.board, self.problem))
+        if trial.verdict == "timeout" and limit is not None:
+            self.cut_off.add(run.board)
+            return trial
+        if trial.failed:
+            trial = judge(self.contestant.second_look(run, limit or self.time_limit), trial.truth)
+        self._keep(trial)
+        return trial
 
     def _keep(self, trial: Trial) -> None:
         if trial.failed or len(self.evidence) < MOST_PASSES_KEPT:

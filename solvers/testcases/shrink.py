@@ -68,7 +68,7 @@ def shrink(board: Board, first_failure: FirstFailure, rng: Random, allowance: Al
 
 
 def _stored_below(board: Board) -> Iterator[Board]:
-    """Stored boards with fewer cells, in each orientation. Those of its depth come first, and the smallest."""
+    """Stored boards with fewer cells, in each orientation. Small ones of about its depth come first."""
     stored = [each for each in (*load("default"), *dict(records())) if each.cells < board.cells]
     stored.sort(key=lambda each: (abs(_depth(each) - _depth(board)), complexity(each)))
     return (turn for each in stored for turn in each.orientations())

@@ -134,7 +134,8 @@ def test_a_failure_that_depends_on_the_build_shows_its_flags(cli, file, tool):
 
 
 def test_the_slowest_board_is_found_and_held_to_the_judges_limits(cli, file):
-    slow = "\nimport time\nif height == 7:\n    hog = b'x' * 90_000_000\n    while time.process_time() < 0.2: pass\n"
+    slow = "\nimport time\nif height == 7:\n    hog = b'x' * 90_000_000\n"
+    slow += "    while time.process_time() < 0.2: pass\n"
     (report,) = cli("check", file(RIGHT + slow, "a.py"), "--boards", 25, "--json").json
     worst = report["worst_case"]
     assert (len(worst["rows"]), worst["judge_seconds"], worst["judge_memory_mb"]) == (7, 8, 1056)

@@ -81,7 +81,7 @@ def test_a_report_answers_five_questions_in_order_on_one_screen(shown, patched):
 def test_weaker_evidence_is_listed_only_where_there_is_no_patch(shown, patched):
     traced = replace(STOPPED_SHORT, line=1, other_lines=(2, 3))
     assert "may be involved" not in shown(replace(patched, divergence=traced))
-    assert "involved too:\n    2 | roll(red)\n    3 | roll(blue)\n" in shown(failing(divergence=traced))
+    assert "this code too:\n    2 | roll(red)\n    3 | roll(blue)\n" in shown(failing(divergence=traced))
 
 
 def test_the_method_is_told_only_on_request(shown, patched):
@@ -97,7 +97,7 @@ def test_a_divergence_is_three_boards_side_by_side(shown):
     ("board", "red", "blue", "said"),
     [
         (BOARD, (1, 1), (1, 5), "does not move the red marble"),
-        (BOARD, (1, 5), (1, 4), "rolls the red marble too far. It stops the blue marble too early"),
+        (BOARD, (1, 5), (1, 4), "rolls the red marble too far. Your program stops the blue marble too early"),
         (BOARD, (1, 5), (1, 5), "both marbles on the same cell"),
         (BOARD, (1, 4), (1, 6), "the blue marble into a wall"),
         (BOARD, (1, 4), (1, 7), "the blue marble off the board"),
@@ -114,15 +114,15 @@ def test_an_invented_state_is_told_by_how_it_differs(board, red, blue, said):
 
 def test_a_dropped_state_is_drawn_after_its_path():
     scene = divergence_scene(Divergence("dropped", BOARD, "R", "L", (1, 1), (1, 2)), FOUR)
-    assert "After tilting right" in scene.text and "/".join(BOARD.rows) in scene.text
-    assert [picture.rows[1] for picture in scene.pictures] == ["#...RB#", "#RB...#", "#.....#"]
+    assert "after tilting right" in scene.text and "/".join(BOARD.rows) in scene.text
+    assert [picture.rows[1] for picture in scene.pictures] == ["#...RB#", "#RB...#", "#...RB#"]
 
 
 def test_the_state_for_which_a_dropped_one_was_taken_is_drawn():
     theirs = divergence_scene(Divergence("dropped", BOARD, "", "R", (1, 4), (1, 5), rival=(8, 12))).pictures[
         2
     ]
-    assert (theirs.rows[1], theirs.note) == ("#R...B#", "mistakes it for this")
+    assert (theirs.rows[1], theirs.title) == ("#R...B#", "visited earlier")
 
 
 def test_the_json_of_a_divergence():

@@ -87,13 +87,18 @@ def _remedies(findings: Findings, invocation: Invocation, hint: bool) -> Iterato
     elif patch and patch.diff is None:
         yield _(NO_DIFF)
     elif patch:
-        yield _("Make that change and check it again. Add --fix FILE to get a copy with the change made.")
+        yield _(
+            "Make that change and check it again. To get a changed copy, add --fix {name}",
+            name=f"fixed{patch.original.path.suffix}",
+        )
     elif findings.faults and usual_fix_applies(findings) and not hint:
         yield from (
             _("The usual way to correct it: {advice}", advice=_(FAULTS[name].fix)) for name in findings.faults
         )
+    elif findings.divergence and findings.divergence.kind == "dropped":
+        yield _('Change that code so that the search goes on from the board under "should be".')
     elif findings.divergence:
-        yield _('Follow that tilt through your code by hand, and make it give the board under "should be".')
+        yield _('Change that code so that this tilt gives the board under "should be".')
     elif findings.verdict == "timeout":
         yield _(
             "Look for a loop that never ends, or a search that visits the same positions again and again."
@@ -104,11 +109,11 @@ def _limits_reached(findings: Findings) -> Iterator[str]:
     if findings.pending:
         yield _("The check was stopped before it ended. Run it again for the rest of the report.")
     if findings.shrink_timed_out:
-        yield _("The search for a smaller board ran out of time; --shrink-seconds gives it longer.")
+        yield _("tiltproof ran out of time to look for a smaller board. --shrink-seconds gives it longer.")
     if repair := findings.repair:
         if repair.skipped:
             yield worded(repair.skipped)
         elif repair.timed_out:
-            yield _("The search for a patch ran out of time; --fix-seconds gives it longer.")
+            yield _("tiltproof ran out of time to look for a patch. To let it go on, add --fix-seconds 600")
         elif not repair.patch:
             yield _("No small change that we tried makes it pass, so the idea itself may need another look.")

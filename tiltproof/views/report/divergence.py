@@ -1,6 +1,7 @@
 """The first wrong state of a program, in words and as three boards."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from formal.board import Board, Place
 from formal.replay import Frame, replay
@@ -22,38 +23,45 @@ def divergence_scene(divergence: Divergence, counterexample: Board | None = None
     if path:
         sentences.append(
             _(
-                "After tilting {path}, your program goes wrong on the next tilt, {move}.",
+                "Take the board after tilting {path}, and then tilt {move}.",
                 path=directions(path),
                 move=direction(move),
             )
         )
     else:
-        sentences.append(_("Your program goes wrong when the first tilt is {move}.", move=direction(move)))
+        sentences.append(_("Take the board at the start, and tilt {move}.", move=direction(move)))
     if divergence.kind == "invented":
         theirs = Frame(move, divergence.red, divergence.blue)
         sentences += _differences(board, before, true, theirs)
         their_picture = Picture.of(_("your program"), board, theirs)
     else:
-        sentence, their_picture = _dropped(divergence, true)
+        sentence, their_picture = _dropped(divergence, before, true)
         sentences.append(sentence)
     pictures = Picture.of(_("before"), board, before), Picture.of(_("should be"), board, true), their_picture
     return Scene(" ".join(sentences), pictures)
 
 
-def _dropped(divergence: Divergence, true: Frame) -> tuple[str, Picture]:
-    """The program has no state to draw, unless it took the true one for another."""
+def _dropped(divergence: Divergence, before: Frame, true: Frame) -> tuple[str, Picture]:
+    """The third picture is where the program stops, or the position that it takes for the true one."""
     board, title = divergence.board, _("your program")
     if true.red is None:
         text = _("That tilt wins the game, but your program does not count the win.")
-        return text, Picture(title, board, note=_("sees no win"))
-    text = _("That tilt is part of a shortest win, but your program does not search on from there.")
+        return text, replace(Picture.of(title, board, true), note=_("not counted as a win"))
     if not divergence.rival:
-        return text, Picture(title, board, note=_("does not get there"))
+        text = _("That tilt is part of a shortest win, but your program never continues from its result.")
+        return text, replace(Picture.of(title, board, before), note=_("goes no further"))
     red, blue = (divmod(cell, board.width) for cell in divergence.rival)
-    note = (
-        _("got there by a longer way") if (red, blue) == (true.red, true.blue) else _("mistakes it for this")
+    if (red, blue) == (true.red, true.blue):
+        text = _(
+            "That tilt is part of a shortest win. Your program moves the marbles correctly, but then skips "
+            "the position, because it has already reached it in more tilts."
+        )
+        return text, Picture(title, board, red, blue, note=_("same, but skipped"))
+    text = _(
+        "That tilt is part of a shortest win. Your program skips the new position as already visited, "
+        "because it confuses it with the earlier one in the third picture."
     )
-    return text, Picture(title, board, red, blue, note=note)
+    return text, Picture(_("visited earlier"), board, red, blue)
 
 
 def _differences(board: Board, before: Frame, true: Frame, theirs: Frame) -> Iterator[str]:
@@ -62,7 +70,7 @@ def _differences(board: Board, before: Frame, true: Frame, theirs: Frame) -> Ite
             yield _("The blue marble falls into the hole, but your program does not count that as a loss.")
         return
     if theirs.red is not None and theirs.red == theirs.blue and true.red and true.blue:
-        yield _("It puts both marbles on the same cell, shown as {mark}.", mark=BOTH)
+        yield _("Your program puts both marbles on the same cell, shown as {mark}.", mark=BOTH)
         return
     for marble, start, right, put in (
         (_("the red marble"), before.red, true.red, theirs.red),
@@ -76,21 +84,23 @@ def _misplaced(
     marble: str, board: Board, step: Place, start: Place, right: Place | None, put: Place | None
 ) -> str:
     if put is None:
-        return _("It lets {marble} fall into the hole, which that marble does not reach.", marble=marble)
+        return _(
+            "Your program lets {marble} fall into the hole, which that marble does not reach.", marble=marble
+        )
     if right is None:
-        return _("It keeps {marble} on the board, though that marble falls into the hole.", marble=marble)
+        return _("Your program keeps {marble} on the board, but it should fall into the hole.", marble=marble)
     if put[0] not in range(board.height) or put[1] not in range(board.width):
-        return _("It moves {marble} off the board.", marble=marble)
+        return _("Your program moves {marble} off the board.", marble=marble)
     if board.rows[put[0]][put[1]] == "#":
-        return _("It moves {marble} into a wall.", marble=marble)
+        return _("Your program moves {marble} into a wall.", marble=marble)
     if put == start:
-        return _("It does not move {marble}, which should roll.", marble=marble)
+        return _("Your program does not move {marble}, which should roll.", marble=marble)
     rolled, due = (_cells_ahead(start, place, step) or 0 for place in (put, right))
     if rolled > due:
-        return _("It rolls {marble} too far.", marble=marble)
+        return _("Your program rolls {marble} too far.", marble=marble)
     if rolled > 0:
-        return _("It stops {marble} too early.", marble=marble)
-    return _("It puts {marble} on the wrong cell.", marble=marble)
+        return _("Your program stops {marble} too early.", marble=marble)
+    return _("Your program puts {marble} on the wrong cell.", marble=marble)
 
 
 def _cells_ahead(start: Place, end: Place, step: Place) -> int | None:

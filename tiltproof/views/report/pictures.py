@@ -26,7 +26,12 @@ class Picture:
     def of(cls, title: str, board: Board, frame: Frame) -> "Picture":
         """With a note on the marbles that have fallen."""
         fallen = "R" * (frame.red is None) + "B" * (frame.blue is None)
-        notes = {"RB": _("both fell in"), "R": _("red fell in"), "B": _("blue fell in"), "": ""}
+        notes = {
+            "RB": _("both fell in: a loss"),
+            "R": _("red fell in"),
+            "B": _("blue fell in: a loss"),
+            "": "",
+        }
         return cls(title, board, frame.red, frame.blue, note=notes[fallen], fallen=fallen)
 
     @property

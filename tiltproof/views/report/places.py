@@ -41,7 +41,9 @@ def where(findings: Findings, *, hint: bool = False) -> Where:
                 lines=", ".join(map(str, patched)),
             )
             if hint
-            else _("This patch makes it pass: {summary}.", summary=worded(repair.patch.summary))
+            else _(
+                "With this patch it passes all our boards: {summary}.", summary=worded(repair.patch.summary)
+            )
         )
     else:
         numbers = findings.suspect_lines[:MOST_LINES]
@@ -50,7 +52,7 @@ def where(findings: Findings, *, hint: bool = False) -> Where:
         elif numbers:
             caption = _("The mistake may be on one of these lines, but that is not certain.")
         else:
-            caption = _("No line could be singled out.") if findings.counterexample else ""
+            caption = _("tiltproof could not tell which line is wrong.") if findings.counterexample else ""
     return Where(caption, tuple(_marked(findings, source, number) for number in dict.fromkeys(numbers)))
 
 
@@ -79,7 +81,7 @@ def _marked(findings: Findings, source: Source, number: int) -> MarkedLine:
     elif number == findings.crash_line:
         why = _("Your program crashed on line {line}.", line=number)
     elif traced and number in traced.other_lines and not (suspect and suspect.is_patched):
-        why = _("This code may be involved too:")
+        why = _("Look at this code too:")
     elif suspect and not suspect.is_patched:
         why = worded(suspect.evidence)
     text = "".join(source.text.split("\n")[number - 1 : number]).rstrip()

@@ -48,7 +48,7 @@ def show_remedy(findings: Findings, invocation: Invocation, *, hint: bool, verbo
     """Where in the code, and what to do next."""
     found = places.where(findings, hint=hint)
     patch = findings.repair.patch if findings.repair and not hint else None
-    if found.lines:
+    if found.lines or (findings.repair and found.caption):
         _heading(_("Where in your code"))
         _show_places(found, patch)
     if problems := verdict.other_problems(findings):

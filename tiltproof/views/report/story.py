@@ -45,12 +45,12 @@ def shared_traits(findings: Findings) -> str:
 
 def known_mistakes(findings: Findings) -> list[str]:
     """The faults of the catalogue that the program shows."""
-    described = [f"{_(FAULTS[name].description)} [{name}]" for name in findings.faults]
+    described = [
+        _("{description} (We call this {name}.)", description=_(FAULTS[name].description), name=name)
+        for name in findings.faults
+    ]
     if len(described) < 2:
-        return [
-            _("It behaves like a program with this known mistake: {description}", description=each)
-            for each in described
-        ]
+        return [_("This matches a common mistake: {description}", description=each) for each in described]
     if findings.diagnosis and len(findings.diagnosis.pairs) == 1:
         heading = _("It behaves like a program with both of these known mistakes:")
     elif findings.diagnosis and findings.diagnosis.pairs:

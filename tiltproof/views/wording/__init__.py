@@ -4,7 +4,9 @@ from solvers.notice import Notice
 from tiltproof.locale import _
 from tiltproof.views.wording import classroom, diagnosis, edits, running, tracing
 
-TEMPLATES = running.TEMPLATES | diagnosis.TEMPLATES | tracing.TEMPLATES | edits.TEMPLATES | classroom.TEMPLATES
+TEMPLATES = (
+    running.TEMPLATES | diagnosis.TEMPLATES | tracing.TEMPLATES | edits.TEMPLATES | classroom.TEMPLATES
+)
 
 
 def worded(notice: Notice) -> str:

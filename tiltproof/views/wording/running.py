@@ -52,8 +52,9 @@ CAUSES_OF_COMPILE_ERRORS = {
         "This compiles as C++, but has the name of a C file. Rename the file to end in .cpp."
     ),
     "no-break-spaces": translatable(
-        "There are no-break spaces on {lines}, as in text copied from a web page. They look like spaces, but "
-        "are not. Copy one into your editor's Replace box, and replace them all with ordinary spaces."
+        "There are no-break spaces on {lines}, as in text copied from a web page. These special "
+        "characters look like spaces, but are not. In your editor, copy the first blank character of such a "
+        "line into the Replace box, and replace them all with ordinary spaces."
     ),
     "wide-spaces": translatable(
         "There are spaces of a special width on {lines}, as in text copied from a web page or a document. "
