@@ -13,6 +13,7 @@ class Aim:
 
     def __init__(self, code: Code, divergence: Divergence | None) -> None:
         self.code, self.suspicion, self.discounts = code, dict[int, float](), dict[int, float]()
+        self.helpful = set[int]()  # the identities of the edits that cure some failures alone
         lines = [site.node.start_point.row + 1 for site in code.sites]
         for index, line in enumerate(lines) if divergence else ():
             if divergence and line == divergence.line:
@@ -22,7 +23,7 @@ class Aim:
                 self.discounts.setdefault(index, costs.NEAR_THE_DIVERGENCE)
 
     def ordered(self, edits: list[Edit], lead: tuple[Edit, ...] = ()) -> list[Edit]:
-        """On top of a `lead`, the same slip in another copy is the likeliest."""
+        """On top of a `lead`, the likeliest is another lead, or the same slip in another copy."""
         rules, promise = {part.rule for part in lead}, list[tuple[float, int]]()
         for index, edit in enumerate(edits):
             sites = [self.code.site_from(effect.node.start_byte) for effect in edit.effects or ()]
@@ -34,5 +35,6 @@ class Aim:
                     + costs.ONLY_FAILURES_RUN_IT * suspicion
                     + costs.LIKE_THE_LEAD * (edit.rule in rules)
                 )
+                discount += costs.ANOTHER_LEAD * (id(edit) in self.helpful)
                 promise.append((edit.cost - discount, index))
         return [edits[index] for _, index in sorted(promise)]

@@ -19,9 +19,7 @@ from solvers.repair.lowering import Lowering
 from solvers.testcases.suite import default_run
 
 MOST_FAILING, MOST_PASSING, NEARBY = 12, 24, 12  # boards
-SHALLOW, PROBES = 4, 8  # the tilts under a lowered limit; the boards of each kind that show whether it works
 # In nominal milliseconds, of steps:
-SLOW = 8  # a program that often takes longer has its limit lowered
 LEAST, AMPLE, MOST = 0.8, 60, 400
 HEADROOM = 5  # a right search may take so many times the steps of one that gives up early
 
@@ -146,41 +144,3 @@ class Cases:
 def misses_the_win(trial: Trial) -> bool:
     """The two kinds of failure: a win that is missed, and all the rest."""
     return trial.truth.moves is not None and not 0 < (trial.got or 0) <= trial.truth.answer
-
-
-def is_slow(harness: Harness, session: Session, failure: Board) -> bool:
-    cases = Cases(harness, session, Lowering())
-    boards = [failure, *spread(default_run(session.problem), PROBES)]
-    results = harness.run((Edit(), cases.case(board, SLOW)) for board in boards)
-    return sum(result.cut_off for result in results) > PROBES / 4
-
-
-def working_lowering(harness: Harness, session: Session, tilts: int = SHALLOW) -> Lowering | None:
-    """One under which the program ends soon, and is still right where it was, away from the limit."""
-    limit = session.problem.limit
-    if limit is None or limit <= tilts:
-        return None
-    passed = sorted(
-        (trial for trial in session.evidence.values() if not trial.failed),
-        key=lambda each: by_size(each.board),
-    )
-    wins = [trial.board for trial in passed if (trial.truth.moves or tilts) < tilts]
-    losses = [trial.board for trial in passed if trial.truth.shortest is None]
-    boards = [*spread(wins[::-1], PROBES), *spread(losses[::-1], PROBES)]
-    untried = spread(default_run(session.problem), PROBES)
-    best: tuple[int, Lowering | None] = len(boards) // 4 + 1, None
-    for lowering in harness.numbers.choices(limit - tilts):
-        cases, misses = Cases(harness, session, lowering), 0
-        for result in harness.run((Edit(), cases.case(board)) for board in boards + untried):
-            misses += (
-                result.cut_off
-                or result.trial.verdict == "crash"
-                or (result.trial.failed and result.trial.board in boards)
-            )
-            if misses >= best[0]:
-                break
-        else:
-            if not misses:
-                return lowering
-            best = misses, lowering
-    return best[1]

@@ -10,9 +10,10 @@ from formal.board import Board
 from solvers.languages.language import Source
 from solvers.languages.syntax import changed
 from solvers.repair.boards import nearby, spread
-from solvers.repair.cases import PROBES, Cases
+from solvers.repair.cases import Cases
 from solvers.repair.edits import costs
 from solvers.repair.edits.edit import Edit
+from solvers.repair.exhaustive import PROBES, steps_at_the_real_limit
 from solvers.repair.screening import Candidate, screen
 from solvers.repair.validation import Validation, Validator
 from solvers.testcases.suite import default_run
@@ -56,19 +57,17 @@ class Prover:
         return Found(edit, patched, validation) if validation.passed else None
 
     def _wider_look(self, cases: Cases, edit: Edit) -> float | None:
-        """More boards, for the price of a build. If it passes, the steps that it takes on a usual board.
+        """More boards, for a part of the price of a build. If it passes, its steps on a usual board.
 
-        Under a lowered limit they are many more, since the real limit will allow only a few.
+        If the real limit will allow only a few boards, it takes the default run under the lowered one.
         """
         work, default = cases.harness.work, default_run(cases.session.problem)
-        count = len(default) if cases.lowering.by else max(PROBES, int(work.pace.build / work.pace.run / 5))
+        estimate = steps_at_the_real_limit(cases, edit) if cases.lowering.by else 0
+        is_last_chance = self.validator.affordable(estimate) < len(default) + FRESH
+        count = len(default) if is_last_chance else max(PROBES, int(work.pace.build / work.pace.run / 5))
         near = islice(nearby(self.failures, Random(self.validator.seed)), count // 2)
         boards = [*self.killers, *spread(self.failures, count // 4), *near, *spread(default, count)]
-        boards = list(
-            dict.fromkeys(
-                [*self.killers, *cases.scaled(boards), *(default[::4] if cases.lowering.by else ())]
-            )
-        )
+        boards = list(dict.fromkeys([*self.killers, *cases.scaled(boards), *spread(boards, count // 4)]))
         enough, steps = work.done + WIDER_WORK, list[int]()
         with closing(cases.harness.run((edit, cases.case(board, WIDER_RUN)) for board in boards)) as results:
             for result in results:
@@ -78,7 +77,7 @@ class Prover:
                 steps.append(result.steps)
                 if work.done > enough:
                     break
-        return _steps_at_the_real_limit(cases, edit) if cases.lowering.by else max(1, fmean(steps))
+        return max(1, estimate, fmean(steps))
 
 
 def _without_needless_parts(cases: Cases, candidate: Candidate) -> Candidate:
@@ -86,19 +85,3 @@ def _without_needless_parts(cases: Cases, candidate: Candidate) -> Candidate:
     fewer = [Candidate.of(*parts[:index], *parts[index + 1 :]) for index in range(len(parts) - 1)]
     passing = [each for each in screen(cases, fewer, cases.failing[:1], 0) if not each.wrong]
     return _without_needless_parts(cases, passing[0]) if passing else candidate
-
-
-def _steps_at_the_real_limit(cases: Cases, edit: Edit) -> float:
-    """Estimated from how they grow with the limit."""
-    boards, by = spread(default_run(cases.session.problem), PROBES), cases.lowering.by
-    low, high = (
-        fmean(
-            result.steps + 1
-            for result in cases.harness.run(
-                (edit, replace(cases.case(board, WIDER_RUN), lowering=replace(cases.lowering, by=amount)))
-                for board in boards
-            )
-        )
-        for amount in (by, by - 2)
-    )
-    return float(high * (high / low) ** ((by - 2) / 2))

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, count, islice
 from random import Random
 
 from solvers.languages.language import CompileError, Mode
 from solvers.repair.aiming import Aim
-from solvers.repair.cases import SHALLOW, Cases, is_slow, working_lowering
+from solvers.repair.boards import spread
+from solvers.repair.cases import Cases
 from solvers.repair.edits.candidates import Candidates
 from solvers.repair.edits.edit import Edit
-from solvers.repair.harness import Harness
+from solvers.repair.exhaustive import helpful_lowerings, working_lowering
+from solvers.repair.harness import Case, Harness
 from solvers.repair.lowering import Lowering
 from solvers.repair.proving import Found, Prover
 from solvers.repair.screening import Candidate, screen
@@ -20,7 +22,7 @@ FIRST_CHUNK, MOST_CHUNK = 24, 120  # candidates that are screened together
 ON_A_LEAD, LIKE_A_LEAD = 500, 80  # edits
 OWN_BUILDS = 3000  # nominal milliseconds in each round, for edits that each need a build
 MOST_CUT_OFF = 120  # candidates that get a second try under a lowered limit
-THOROUGH_ROUNDS = 2  # which look for partial cures as well as whole ones
+OTHER_GOALS, ON_OTHER_GOALS = 2, 250  # boards, and edits
 MOST_PARTS, MOST_BROKEN, LEAST_MERIT = 3, 2, 0.15
 
 
@@ -38,33 +40,43 @@ class Rounds:
 
     def patches(self) -> Iterator[Found]:
         """Each that passes its validation, until the edits run out. Raises when the work or the time does."""
-        likely = [edit for edit in self.candidates.likely if self.harness.can_run(edit)]
+        edits = list(filter(self.harness.can_run, self.candidates.likely))
         alone = self._built_alone([edit for edit in self.candidates.likely if not self.harness.can_run(edit)])
-        batch = self.aim.ordered(likely)[:FIRST_BATCH]
+        batch = self.aim.ordered(edits)[:FIRST_BATCH]
         if self._choose_cases(batch):
-            waiting, number = likely, 0
-            while batch:
-                number += 1
-                taken = set(map(id, batch))
-                waiting = [edit for edit in waiting if id(edit) not in taken]
-                yield from self._try(self.cases, batch, thorough=number <= THOROUGH_ROUNDS)
-                if number == 1:
-                    yield from self._follow_a_lead(batch, LIKE_A_LEAD)
-                    self._followed.clear()
-                    waiting += filter(self.harness.can_run, self.candidates.further())
-                for _ in range(int(OWN_BUILDS / self.work.pace.build)):
-                    yield from next(alone, ())
-                if number > 1:
-                    yield from self._follow_a_lead(likely, ON_A_LEAD)
-                if number == THOROUGH_ROUNDS:
+            yield from self._first_round(batch)
+            edits += filter(self.harness.can_run, self.candidates.further())
+            taken = set(map(id, batch))
+            for number in count(2):
+                yield from chain.from_iterable(islice(alone, int(OWN_BUILDS / self.work.pace.build)))
+                batch = self.aim.ordered([edit for edit in edits if id(edit) not in taken])[
+                    : self.work.pace.batch
+                ]
+                if not batch:
+                    break
+                thorough = number == 2
+                yield from self._try(
+                    self.cases, batch, self.cases.goals(self.cases.failing)[: 1 + thorough], thorough=thorough
+                )
+                taken |= set(map(id, batch))
+                yield from self._follow_a_lead(edits, ON_A_LEAD)
+                if thorough:
                     yield from self._retry_cut_off()
-                batch = self.aim.ordered(waiting)[: self.work.pace.batch]
-        for found in alone:
-            yield from found
+        yield from chain.from_iterable(alone)
 
     def partial_leads(self) -> list[Candidate]:
         leads = (lead for lead in self.leads if lead.wrong and lead.merit >= LEAST_MERIT)
         return sorted(leads, key=lambda lead: lead.rank / 10 - lead.merit)
+
+    def _first_round(self, batch: list[Edit]) -> Iterator[Found]:
+        """If nothing helps, the goals may each show two faults at once, so other boards are tried."""
+        goals = self.cases.goals(self.cases.failing)
+        yield from self._try(self.cases, batch, goals)
+        others = spread([case for case in self.cases.failing if case not in goals], OTHER_GOALS)
+        if others and not self.partial_leads():
+            yield from self._try(self.cases, self.aim.ordered(batch)[:ON_OTHER_GOALS], others)
+        yield from self._follow_a_lead(batch, LIKE_A_LEAD)
+        self._followed.clear()
 
     def _choose_cases(self, batch: list[Edit]) -> bool:
         """Whether the program can be made to fail here. That may depend on the build, or on the limit."""
@@ -74,13 +86,7 @@ class Rounds:
             self.harness.mode = mode
             if not self._loaded(batch):
                 return False
-            slow = is_slow(self.harness, self.session, self.prover.failures[0])
-            lowerings = (
-                working_lowering(self.harness, self.session, tilts)
-                for tilts in (SHALLOW, SHALLOW + 2)
-                if slow
-            )
-            for lowering in chain(filter(None, lowerings), [Lowering()]):
+            for lowering in chain(helpful_lowerings(self.harness, self.session), [Lowering()]):
                 self.cases = Cases(self.harness, self.session, lowering)
                 self.cases.choose(self.prover.failures, Random(self.prover.validator.seed))
                 if self.cases.failing:
@@ -99,23 +105,32 @@ class Rounds:
             del edits[len(edits) // 2 :]
 
     def _try(
-        self, cases: Cases, edits: list[Edit], base: Candidate | None = None, *, thorough: bool
+        self,
+        cases: Cases,
+        edits: list[Edit],
+        goals: list[Case],
+        lead: tuple[Edit, ...] = (),
+        *,
+        thorough: bool = True,
     ) -> Iterator[Found]:
-        """Each edit, alone or on top of `base`. One that slows the program down waits for the others."""
+        """Each edit, alone or on top of a `lead`. One that slows the program down waits for the others.
+
+        A `thorough` try also finds the edits that cure some boards while they break a few.
+        """
         self.work.check()
-        lead = base.parts if base else ()
         loaded = self._loaded([*lead, *edits])
         if loaded[: len(lead)] != list(lead):
             return
         waiting = [Candidate.of(*lead, edit) for edit in self.aim.ordered(loaded[len(lead) :], lead)]
         waiting, passing = [each for each in waiting if each.edit.is_consistent], list[Candidate]()
-        goals, size = cases.goals(base.wrong if base else cases.failing), FIRST_CHUNK
+        size = FIRST_CHUNK
         while waiting:
             chunk, waiting, size = waiting[:size], waiting[size:], min(MOST_CHUNK, 2 * size)
-            survivors = screen(cases, chunk, goals if thorough else goals[:1], MOST_BROKEN * thorough)
+            survivors = screen(cases, chunk, goals, MOST_BROKEN * thorough)
             self.tried += len(chunk)
             self.leads += survivors if cases is self.cases else []
-            self._cut_off += [each.edit for each in chunk if each.cut_off and not base]
+            self.aim.helpful |= {id(each.parts[-1]) for each in survivors if each.merit > 0}
+            self._cut_off += [each.edit for each in chunk if each.cut_off and not lead]
             passing = sorted(
                 passing + [each for each in survivors if not each.wrong], key=lambda each: each.rank
             )
@@ -140,7 +155,8 @@ class Rounds:
         base = next(new, None)
         self._followed += [base] if base else []
         while base and len(base.parts) < MOST_PARTS:
-            yield from self._try(self.cases, self.aim.ordered(edits, base.parts)[:most], base, thorough=True)
+            likeliest = self.aim.ordered(edits, base.parts)[:most]
+            yield from self._try(self.cases, likeliest, self.cases.goals(base.wrong), base.parts)
             parts, merit = base.parts, base.merit
             base = next(
                 (each for each in self.partial_leads() if each.parts[:-1] == parts and each.merit > merit),
@@ -156,7 +172,7 @@ class Rounds:
             cases = Cases(self.harness, self.session, lowering)
             cases.choose(self.prover.failures, Random(self.prover.validator.seed))
             if cases.failing:
-                yield from self._try(cases, edits, thorough=False)
+                yield from self._try(cases, edits, cases.goals(cases.failing)[:1], thorough=False)
 
     def _built_alone(self, edits: list[Edit]) -> Iterator[list[Found]]:
         for edit in self.aim.ordered(edits):

@@ -23,6 +23,7 @@ from solvers.repair.screening import Candidate
 from solvers.repair.validation import Validator
 from solvers.repair.work import OutOfTime, OutOfWork, Progress, Work
 from solvers.tracing.divergence import Divergence
+from solvers.tracing.trace import has_only_true_states
 
 MOST_SOURCE = 64 * 1024
 WORK = 45_000  # nominal milliseconds
@@ -61,7 +62,7 @@ def search_patch(
         rounds = Rounds(harness, prover, candidates, Aim(code, divergence))
         try:
             for each in rounds.patches():
-                if _has_true_states(each, runner, session, divergence):
+                if _has_true_states(each, runner, divergence):
                     found = each
                     break
                 found = found or each
@@ -91,11 +92,11 @@ def _may_go_too_deep(session: Session, failure: Trial) -> bool:
     return any(trial.truth.status == "over-limit" or trial.run.trouble for trial in failures)
 
 
-def _has_true_states(found: Found, runner: Runner, session: Session, divergence: Divergence | None) -> bool:
+def _has_true_states(found: Found, runner: Runner, divergence: Divergence | None) -> bool:
     """Right answers can come of false states, as when a fallen marble is pushed into a wall."""
-    if not divergence or found.edit.cost <= costs.PLAIN:
+    if not divergence or found.edit.cost <= costs.OBVIOUS:
         return True
-    return True
+    return has_only_true_states(found.patched, runner, divergence) is not False
 
 
 def _patch(source: Source, found: Found) -> Patch:

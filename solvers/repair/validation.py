@@ -16,7 +16,7 @@ from solvers.testcases.suite import default_run
 
 LEAST_BOARDS = 40  # the default run begins with boards for every catalogued fault
 LEAST_FRESH = 10
-MOST_WORK = 40_000  # nominal milliseconds, for the boards of a slow program
+MOST_WORK = 30_000  # nominal milliseconds, for the boards of a slow program
 SANITIZED_BOARDS = 100
 
 
@@ -37,6 +37,10 @@ class Validator:
     work: Work
     seed: int
 
+    def affordable(self, steps: float) -> int:
+        """How many boards of so many steps."""
+        return int(MOST_WORK / (self.work.pace.run + steps * self.work.pace.step))
+
     def validate(self, patched: Source, known: list[Board], fresh: int, steps: float = 0) -> Validation:
         """The `known` boards have failed the original or a candidate, and run first.
 
@@ -44,7 +48,7 @@ class Validator:
         """
         original, setup = self.session, self.runner.setup
         default = default_run(original.problem)
-        affordable = int(MOST_WORK / (self.work.pace.run + steps * self.work.pace.step))
+        affordable = self.affordable(steps)
         if affordable < len(default) + fresh:
             fresh = max(LEAST_FRESH, affordable - len(default), affordable // 5)
             default, known = (

@@ -13,7 +13,7 @@ from solvers.judging.session import Session
 from solvers.languages import language_of
 from solvers.languages.language import Source
 from solvers.notice import Notice
-from solvers.repair import proving, search, validation
+from solvers.repair import proving, rounds, search, validation
 from solvers.repair.patch import Patch
 from solvers.repair.validation import Validation, Validator
 from solvers.repair.work import Work
@@ -61,7 +61,7 @@ int main() {
     printf("%d\n", best > 10 ? -1 : best);
 }
 """
-SHORT_RUN = default_run(problem())[:60]
+SHORT_RUN = default_run(problem())[:40]
 
 
 def source_of(text, name="a.py", encoding="utf-8"):
@@ -71,6 +71,8 @@ def source_of(text, name="a.py", encoding="utf-8"):
 @pytest.fixture(autouse=True)
 def short_validation(monkeypatch):
     monkeypatch.setattr(validation, "default_run", lambda _: SHORT_RUN)
+    monkeypatch.setattr(proving, "default_run", lambda _: SHORT_RUN)
+    monkeypatch.setattr(rounds, "FIRST_BATCH", 200)
     monkeypatch.setattr(proving, "FRESH", 20)
     monkeypatch.setattr(proving, "MORE_FRESH", 20)
 
@@ -107,7 +109,7 @@ SLIPS = {
         [
             (
                 "            if ry == by and",
-                "            if red_went == 5:\n                continue\n            if ry == by and",
+                "            if red_went == 2:\n                continue\n            if ry == by and",
             )
         ],
     ),
@@ -147,7 +149,7 @@ def test_a_search_that_finds_nothing_ends_by_its_work(repair_of, monkeypatch):
 
 def test_a_line_is_under_suspicion_where_an_edit_helps(repair_of, monkeypatch):
     monkeypatch.setattr(search, "WORK", 1500)
-    beyond_repair = PYTHON.replace("def ", "def  ", 1) + "if len(grid) == 7: print(0)\n"
+    beyond_repair = PYTHON + "if len(grid) == 7: print(0)\n"
     wrong = slipped(beyond_repair, ("red_went > blue_went", "red_went < blue_went"))
     monkeypatch.setattr(Validator, "validate", lambda *_: Validation(False))
     repair = repair_of("a.py", wrong)

@@ -106,7 +106,9 @@ UNUSED_NAME = 0.8  # it uses a variable that is otherwise only set
 ONLY_FAILURES_RUN_IT = 1.0
 AT_THE_DIVERGENCE = 0.7
 NEAR_THE_DIVERGENCE = 0.35
+ANOTHER_LEAD = 2.0  # it cures some failures by itself
 LIKE_THE_LEAD = 1.0  # it is of the same rule as an edit that has helped
 
 LEAST_DISCOUNTED = 1.1
+OBVIOUS = 1.55  # a patch that costs more has its states traced, in case a rival's are truer
 PLAIN = 2.05  # a patch that costs more must pass more boards

@@ -67,7 +67,7 @@ def is_alike(first: str, second: str) -> bool:
     short, long = sorted((first.lower(), second.lower()), key=len)
     if len(short) == len(long):
         differences = sum(a != b for a, b in zip(short, long, strict=True))
-        return len(short) > 1 and (differences <= 1 or sorted(short) == sorted(long))
+        return sorted(short) == sorted(long) or (len(short) > 1 and differences == 1)
     if len(long) == len(short) + 1 and any(long[:at] + long[at + 1 :] == short for at in range(len(long))):
         return True
     return (long.endswith(short) or long.startswith(short)) and len(short) > 1

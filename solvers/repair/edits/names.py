@@ -56,7 +56,7 @@ class Names:
         return max(visible, key=lambda each: each.start, default=None)
 
     def can_use(self, text: str, at: int, replacing: str = "") -> bool:
-        """Whether every variable that a piece of code brings in is there at an offset, and of the right type."""
+        """Whether each variable that some code brings in is there at an offset, and of the right type."""
         renames = zip(_USE.findall(text), _USE.findall(replacing), strict=False) if replacing else ()
         return all(self.may_stand_for(new, old, at) for new, old in renames if new != old) and all(
             any(each.start <= at <= each.end for each in self.variables[name])

@@ -45,16 +45,15 @@ def far_renaming_edits(editor: Editor, vocabulary: Vocabulary) -> Iterator[Edit]
             if node.type in nodes.MEMBERS:
                 member = text_of(parts(node)[-1])
                 for other in names.variables:
-                    if (other == member or is_alike(other, member)) and names.variable(other, at):
+                    if is_alike(other, member) and names.variable(other, at):
                         yield editor.replace(node, other).by(costs.SIMILAR_NAME)
             elif node.type == "identifier" and name in names.variables and not _is_member(node):
                 for other in names.of_same_type(name, at):
                     extra = min(vocabulary.remoteness(other, at), costs.UNLIKELY)
                     yield from _renamed(editor, node, other, costs.ANY_NAME, extra)
                 for other in vocabulary.members:
-                    if (member := other.rpartition(".")[2]) == name or is_alike(name, member):
-                        if names.can_use(other, at):
-                            yield editor.replace(node, other).by(costs.SIMILAR_NAME, costs.UNUSUAL)
+                    if is_alike(name, other.rpartition(".")[2]) and names.can_use(other, at):
+                        yield editor.replace(node, other).by(costs.SIMILAR_NAME, costs.UNUSUAL)
     for block in code.nodes:
         if block.type in nodes.BLOCKS | nodes.CASES | nodes.LOOPS:
             yield from _throughout(editor, block, costs.UNUSUAL)

@@ -30,7 +30,7 @@ NEAR_THE_LIMIT = (LIMIT - 1, LIMIT, LIMIT + 1)
 LEAST_CAPACITY = 13  # a number from here on is a size or a stand-in for "many", and not a count of tilts
 MOST_CELLS = 100
 
-_OTHER_OPERATORS = [(*pair.split(), rule) for rule, pairs in OPERATORS.items() for pair in pairs.split(",")]
+_OTHER_OPERATORS = [(pair.split(), rule) for rule, pairs in OPERATORS.items() for pair in pairs.split(",")]
 
 
 def token_edits(editor: Editor) -> Iterator[Edit]:
@@ -53,7 +53,7 @@ def letters_of(node: Node) -> str:
 def _operators(editor: Editor, node: Node) -> Iterator[Edit]:
     if node.type in nodes.BINARY | nodes.ASSIGNMENTS or node.type == "update_expression":
         for token in (child for child in node.children if not child.is_named):
-            for old, new, rule in _OTHER_OPERATORS:
+            for (old, new), rule in _OTHER_OPERATORS:
                 if old == token.type and (old != "=" or parts(node)[0].type == "identifier"):
                     yield editor.replace(token, new).by(rule)
     elif not node.child_count and text_of(node) in TRUTH:

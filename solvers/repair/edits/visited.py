@@ -1,5 +1,6 @@
 """Edits for a visited set that knows of one marble at a time, where a state is the places of both."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
@@ -97,8 +98,14 @@ def _use(node: Node) -> tuple[str, Key]:
 def _widened(editor: Editor, name: str, keys: list[Key], others: list[list[str]]) -> Iterator[list[Change]]:
     """Each way to take the other marble into every key. An array grows to hold them."""
     pairs = [pair for key, other in zip(keys, others, strict=True) for pair in zip(key, other, strict=True)]
-    if any(text_of(node) == other for node, other in pairs):
-        return
+    images, words = (
+        editor.code.names.images[MARBLES],
+        set(re.findall(r"\w+", " ".join(map(text_of, keys[-1])))),
+    )
+    if any(images.get(word) in words for word in words) or any(
+        text_of(node) == other for node, other in pairs
+    ):
+        return  # it holds both marbles already, or neither
     if all(node.type in TUPLES for node, _ in pairs) and not editor.dialect.compiled:
         yield [Change.of(node, f"{text_of(node)[:-1]}, {other[1:]}") for node, other in pairs]
     elif all(node.type in TUPLES for node, _ in pairs):
