@@ -27,6 +27,7 @@ class Aim:
         rules, promise = {part.rule for part in lead}, list[tuple[float, int]]()
         for index, edit in enumerate(edits):
             sites = [self.code.site_from(effect.node.start_byte) for effect in edit.effects or ()]
+            sites += [site + 1 for site in sites if self.code.sites[site].role == "condition"]  # its branch
             suspicion = max((self.suspicion.get(site, 0) for site in sites), default=1 / 2)
             if suspicion or not self.suspicion:
                 aimed = max(self.discounts.get(self.code.site_from(place), 0) for place in edit.places)

@@ -50,7 +50,8 @@ class Prover:
     def validated(self, edit: Edit, steps: float = 0) -> Found | None:
         patched = replace(self.source, text=changed(self.source.data, edit.changes))
         known = list(dict.fromkeys([self.failures[0], *self.killers, *spread(self.failures, KNOWN_FAILURES)]))
-        is_plain = edit.cost <= costs.PLAIN and not self.killers and len(self.failures) > KNOWN_FAILURES
+        is_rare = len(self.failures) <= KNOWN_FAILURES
+        is_plain = edit.cost <= (costs.OBVIOUS if is_rare else costs.PLAIN) and not self.killers
         validation = self.validator.validate(patched, known, FRESH if is_plain else MORE_FRESH, steps)
         if validation.failure and (steps or validation.failure not in known):
             self.killers.insert(0, validation.failure)

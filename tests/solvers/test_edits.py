@@ -38,6 +38,7 @@ def in_c(body):
     return f"{head} {{\n{body}\n    return -1;\n}}\n"
 
 
+ROLLS = "r = b = 0\nfor d in q:\n    nr, nb = r, b\n    while g[nr + d] != '#': nr += d\n"
 EDITS = {
     "operator": ("a.py", "if x < 3:\n    y = 1\n", "if x <= 3:\n    y = 1\n"),
     "clause dropped": ("a.py", "if x or (y and z):\n    y = 1\n", "if y and z:\n    y = 1\n"),
@@ -144,6 +145,18 @@ EDITS = {
         "int v[100][100];\n"
         + in_c("    if (v[rx * 10 + bx][ry * 10 + by]) return 0;\n    v[rx * 10 + bx][ry * 10 + by] = 1;"),
     ),
+    "one set for two": (
+        "a.py",
+        "for r, b in q:\n    if r not in s or b not in t:\n        s.add(r)\n        t.add(b)\n",
+        "for r, b in q:\n    if (r, b) not in s:\n        s.add((r, b))\n",
+    ),
+    "marbles separated": (
+        "a.py",
+        ROLLS + "    if nr == nb:\n        continue\n",
+        ROLLS
+        + "    if nr == nb:\n        if r * d < b * d:\n"
+        + "            nr -= d\n        else:\n            nb -= d\n",
+    ),
     "macro": ("a.c", "#define ROOM 20 // states\nint q[ROOM];", "#define ROOM 2000 // states\nint q[ROOM];"),
 }
 
@@ -182,8 +195,8 @@ def test_no_test_is_dropped_so_as_to_leave_dead_code():
     ("case", "title"),
     [
         ("operator", "change `x < 3` to `x <= 3`"),
-        ("outdented", "move `z = 2` to after `if x: y = 1; z = 2`"),
-        ("second roll", "run `go(red)` once more, after `go(blue)`"),
+        ("outdented", "move `z = 2` below line 3"),
+        ("second roll", "add `go(red)` below line 4, so that it runs once more"),
         ("one key in two statements", "change `[bx]` to `[by]`, in 2 places"),
         ("every direction", "change `rx < bx` to `rx <= bx`; change `ry < by` to `ry <= by`"),
     ],

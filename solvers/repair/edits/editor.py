@@ -85,9 +85,17 @@ class Editor(Layout):
     def move(self, statement: Node, anchor: Node, *, after: bool = False) -> Edit:
         edit = self.delete(statement) + self.insert(self.at_margin(statement), anchor, after=after)
         code, other = quoted(text_of(statement)), quoted(text_of(anchor))
-        if after:
-            return replace(edit, titles=(Notice("move-after", code=code, other=other),))
-        return replace(edit, titles=(Notice("move-before", code=code, other=other),))
+        if not self.has_own_lines(anchor):
+            title = (
+                Notice("move-after", code=code, other=other)
+                if after
+                else Notice("move-before", code=code, other=other)
+            )
+        elif after:
+            title = Notice("move-below", code=code, line=anchor.end_point.row + 1)
+        else:
+            title = Notice("move-above", code=code, line=anchor.start_point.row + 1)
+        return replace(edit, titles=(title,))
 
     def keep_branch(self, test: Node, taken: bool) -> Edit | None:
         """Replace an `if` by the branch that it takes when its condition is `taken`."""

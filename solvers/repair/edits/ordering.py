@@ -90,7 +90,7 @@ def _repeated(editor: Editor, statement: Node) -> Iterator[Edit]:
                 and editor.can_hold_a_test(anchor)
                 and names.can_use(form, anchor.end_byte)
             ):
-                title = Notice("repeat-code", code=quoted(form), other=quoted(text_of(anchor)))
+                title = Notice("repeat-code", code=quoted(form), line=anchor.end_point.row + 1)
                 yield editor.insert(form, anchor, after=True).by(costs.REPEAT_ROLL, extra, title)
         other = names.mirrored(form, MARBLES)
         if other != form and names.can_use(other, statement.end_byte) and editor.can_hold_a_test(statement):

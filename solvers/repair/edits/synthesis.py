@@ -51,7 +51,9 @@ def synthesised_edits(editor: Editor, vocabulary: Vocabulary) -> Iterator[Edit]:
         near = _nearest(vocabulary, tests, anchor.start_byte, GUARDS)
         for text, extra, _ in near:
             yield from guards(editor, text, anchor, costs.NEW_GUARD, extra)
-        for text, extra, contrary in near[:WRAPS] if anchor.type in nodes.SIMPLE else ():
+        for text, extra, contrary in (
+            near[:WRAPS] if anchor.type in nodes.SIMPLE and len(nodes.siblings_of(anchor)) > 1 else ()
+        ):
             for test in (text, contrary):
                 guard = editor.indented(editor.guard(test, text_of(anchor)), editor.indent_of(anchor))
                 yield editor.replace(anchor, guard).by(costs.NEW_TEST_AROUND, extra)

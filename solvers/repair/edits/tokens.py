@@ -80,7 +80,8 @@ def _letters(editor: Editor, string: Node) -> Iterator[Edit]:
     others["".join(LOOKALIKES.get(letter, letter) for letter in letters)] = costs.LOOKALIKE_LETTER
     for other, rule in others.items():
         if other and other != text[1:-1]:
-            yield editor.replace(string, text[0] + other + text[-1]).by(rule)
+            title = Notice("zero-to-letter") if (letters, other) == ("0", "O") else None
+            yield editor.replace(string, text[0] + other + text[-1]).by(rule, title=title)
     test = string.parent
     if letters in (".", "#") and test and parts(test)[-1] == string:
         # Free is not the same as "no wall", since a cell may hold the hole or a marble's letter.

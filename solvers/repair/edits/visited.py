@@ -8,7 +8,7 @@ from itertools import combinations
 from tree_sitter import Node
 
 from solvers.languages import nodes
-from solvers.languages.syntax import Change, field_text, parts, text_of
+from solvers.languages.syntax import Change, ancestors, field_text, parts, text_of
 from solvers.notice import Notice
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import Code
@@ -52,11 +52,30 @@ def visited_edits(editor: Editor) -> Iterator[Edit]:
                 )
     for (first, own), (second, theirs) in combinations(tables.items(), 2):
         if list(map(len, own)) == list(map(len, theirs)):
-            own_texts, their_texts = ([list(map(text_of, key)) for key in keys] for keys in (own, theirs))
-            both = _widened(editor, first, own, their_texts), _widened(editor, second, theirs, own_texts)
-            for changes, more in zip(*both, strict=False):
-                title = Notice("both-marbles-seen-twice", first=first, second=second)
-                yield editor.rewrite(*changes, *more).by(costs.BOTH_MARBLES_SEEN, -costs.SECOND_CHOICE, title)
+            removals = [_without_use(editor, key[0], own) for key in theirs]
+            for changes in _widened(editor, first, own, [list(map(text_of, key)) for key in theirs]):
+                edit = editor.rewrite(*changes, *filter(None, removals))
+                title = Notice("both-marbles-in-one", first=first, second=second)
+                yield edit.by(costs.BOTH_MARBLES_SEEN, -costs.SECOND_CHOICE, title)
+
+
+def _without_use(editor: Editor, key: Node, kept: list[Key]) -> Change | None:
+    """Takes out the clause, the assignment or the statement in which a table is used."""
+    for node in ancestors(key):
+        parent = node.parent or node
+        if any(node.start_byte <= each[0].start_byte < node.end_byte for each in kept):
+            break
+        if node in editor.code.statement_set:
+            is_alone = len(nodes.siblings_of(node)) == 1
+            return None if is_alone else editor.removal(node)
+        if nodes.operator_text(parent) in nodes.AND + nodes.OR or parent.type == "comma_expression":
+            left, right = parts(parent)[0], parts(parent)[-1]
+            if node == left:
+                return Change(left.start_byte, right.start_byte, "")
+            return Change(left.end_byte, right.end_byte, "")
+        if node.type in nodes.ASSIGNMENTS and parent.type in nodes.ASSIGNMENTS:
+            return Change(node.start_byte, parts(node)[-1].start_byte, "")
+    return None
 
 
 def _tables(code: Code) -> dict[str, list[Key]]:

@@ -7,14 +7,17 @@ TEMPLATES: dict[str, str] = {
     "change-code": translatable("change `{old}` to `{new}`"),
     "change-in-places": translatable("change `{old}` to `{new}` in {places} places"),
     "change-throughout": translatable("change {old} to {new} throughout"),
+    "zero-to-letter": translatable("change the digit zero to the capital letter O"),
     "exchange-code": translatable("exchange `{one}` and `{other}`"),
     "add-code": translatable("add `{code}`"),
     "add-clause": translatable("add `{clause}` to the test `{code}`"),
-    "repeat-code": translatable("run `{code}` once more, after `{other}`"),
+    "repeat-code": translatable("add `{code}` below line {line}, so that it runs once more"),
     "uncomment-code": translatable("uncomment `{code}`"),
     "delete-code": translatable("delete `{code}`"),
     "delete-branch": translatable("delete the branch for `{code}`"),
     "drop-test": translatable("drop the test `{code}`, and always run its branch"),
+    "move-above": translatable("move `{code}` above line {line}"),
+    "move-below": translatable("move `{code}` below line {line}"),
     "move-before": translatable("move `{code}` to before `{other}`"),
     "move-after": translatable("move `{code}` to after `{other}`"),
     "chain-test": translatable("test `{code}` only if the test before it fails"),
@@ -24,8 +27,8 @@ TEMPLATES: dict[str, str] = {
     "other-axis": translatable("exchange rows and columns in this block"),
     "other-marble": translatable("exchange red and blue in this block"),
     "both-marbles-seen": translatable("record the places of both marbles together in `{name}`"),
-    "both-marbles-seen-twice": translatable(
-        "record the places of both marbles together in `{first}` and `{second}`"
+    "both-marbles-in-one": translatable(
+        "record the places of both marbles together in `{first}`, and do without `{second}`"
     ),
     "separate-marbles": translatable("where both marbles end on one cell, step the rear one back"),
     "edit-in-places": translatable("{edit}, in {places} places"),
