@@ -21,12 +21,23 @@ def stopped_short(tilt: Inspection, marble: int) -> Blame | None:
         return None
     if (stop := _stop(tilt, cell)) is None:
         return _broken_off(tilt, marble)
-    if cell + tilt.step == tilt.before[1 - marble] and (order := _order(tilt, stop, 1 - marble)):
-        cause = Notice("rolled-too-soon", line=order[0].line, marble=MARBLES[marble], stop=stop.site.line)
-        return blamed(cause, order, [stop.site])
-    cause = Notice("stopped-marble", line=stop.site.line, marble=MARBLES[marble], test=stop.notice())
-    holes = sites_of(tilt.looks_at(tilt.board.hole)[::-1])
-    return blamed(cause, _drawing(tilt, stop), holes, sites_of(tilt.win_guards))
+    other, ahead, line, name = 1 - marble, cell + tilt.step, stop.site.line, MARBLES[marble]
+    if ahead == tilt.before[other] and (order := _order(tilt, stop, other)):
+        return blamed(
+            Notice("rolled-too-soon", line=order[0].line, marble=name), order[:2], [stop.site], order
+        )
+    if tilt.theirs[other] == tilt.board.hole and ahead in (tilt.board.hole, tilt.before[other]):
+        cause = Notice("blocked-by-fallen", line=line, marble=name, other=MARBLES[other], test=stop.notice())
+    else:
+        cause = Notice("stopped-marble", line=line, marble=name, test=stop.notice())
+    return blamed(cause, _drawing(tilt, stop), tilt.origins(stop.names & _flags(tilt), stop.index))
+
+
+def _flags(tilt: Inspection) -> set[str]:
+    """The names that some statement of the tilt set to a constant."""
+    steps = (site for site in tilt.tilt.sites if site.kind is Kind.STEP)
+    constant = (site for site in steps if len(list(find(site.node, "identifier"))) == 1)
+    return {name for site in constant for name in _names(site)}
 
 
 def _stop(tilt: Inspection, cell: int) -> Decision | None:
@@ -37,17 +48,18 @@ def _stop(tilt: Inspection, cell: int) -> Decision | None:
         *(each for course in tilt.courses for each in course),
         tilt.board.hole,
     )
-    looks = [each for each in tilt.looks_at(ahead) if not _finds_free(each)]
+    last = tilt.search_decisions()[-1:]  # such as the test for a visited state
+    looks = [each for each in tilt.looks_at(ahead) if not _finds_free(each) and each not in last]
     stops = [each for each in looks if each.leaves or (was_taken and not each.taken)]
     return max(reversed(stops), key=lambda each: (tilt.stands_on(each, cell), each.leaves), default=None)
 
 
 def _finds_free(decision: Decision) -> bool:
-    """It saw floor or the hole there, or only asked about the hole."""
+    """It saw floor or the hole there, or asked about the hole and went on."""
     atom = decision.atoms[-1]
     seen = {number for each in atom.site.operands for number in numbers_in(atom.values.get(each))}
     letters = {text_of(each)[1:-1] for each in find(atom.site.node, *nodes.STRINGS)}
-    return "O" in letters or (bool(letters) and not seen.isdisjoint(b".O"))
+    return ("O" in letters and not decision.leaves) or (bool(letters) and not seen.isdisjoint(b".O"))
 
 
 def _drawing(tilt: Inspection, stop: Decision) -> list[Site]:

@@ -7,8 +7,8 @@ def _board(rows: str) -> Board:
     return Board(rows.split("/"))
 
 
-# Each marble starts in the middle of a room of its own. They never meet or fall, so nearly every wrong program
-# moves them rightly here. The first four tilts give four new states, and no number is the same on all boards.
+# Each marble starts in the middle of a room of its own. They never meet or fall, so nearly every wrong
+# program moves them rightly here. The first four tilts give four new states. Sizes and places all vary.
 ROOMS = [
     _board("#########/#...#####/#.R.##O##/#...#####/#########/#####...#/#####.B.#/#####...#/#########"),
     _board(

@@ -48,6 +48,11 @@ class Decision:
     def names(self) -> set[str]:
         return {text_of(name) for atom in self.atoms for name in find(atom.site.node, "identifier")}
 
+    def leads_to(self, site: Site) -> bool:
+        """Whether the site is under this `if` itself, and not further down a chain of `else if`."""
+        otherwise = nodes.else_branch(self.statement)
+        return not (otherwise and otherwise.type in nodes.IFS and site.is_within(otherwise))
+
     def notice(self) -> Notice:
         """The condition that settled it, with its values."""
         atom = self.atoms[-1]
@@ -64,8 +69,13 @@ def sites_of(decisions: Sequence[Decision]) -> list[Site]:
     return [decision.site for decision in decisions]
 
 
+def _computes(jump: Site) -> bool:
+    """Whether a `return` does more than hand some variables back."""
+    return any(find(jump.node, *nodes.BINARY, *nodes.CALLS))
+
+
 def shown_value(moment: Moment, variable: Variable) -> str:
-    """Empty if it is too large to show. A letter of the board is shown as one, even if it is kept as a number."""
+    """Empty if it is too large. A letter of the board is shown as one, even if it is kept as a number."""
     text = moment.values.get(variable, "")
     numbers = numbers_in(text)
     if len(numbers) != 1:
@@ -127,10 +137,10 @@ class Stretch:
                 yield earlier
 
     def origins(self, names: set[str], index: int) -> Iterator[Site]:
-        """The statements that gave these names their values. If one called a function, its `return` comes first."""
+        """The statements that set these names. If one called a function, its `return` comes first."""
         for source in self.sources(names, index):
             step, last = self.moments[source], self.moments[source - 1]
-            if source and last.depth > step.depth and last.site.kind is Kind.JUMP:
+            if source and last.depth > step.depth and last.site.kind is Kind.JUMP and _computes(last.site):
                 yield last.site
             yield step.site
 

@@ -37,22 +37,32 @@ class Follower:
         return {variable.name for reader in plainest for variable in reader.variables}
 
     def course(self, tilt: Tilt, marble: int) -> list[int]:
-        """The marble's cell after each moment, by whichever reader had a new value last.
+        """The marble's cell after each moment.
 
-        Until the tilt has set all of a reader's variables, one of them may be left from the last tilt.
+        The variables that were set last have the result. Those that were set first, of all that agree with
+        them, show how it came about.
         """
-        cells, written = [tilt.before[marble]], set[Variable]()
-        last: dict[Reader, int | None] = {}
-        for moment in tilt.moments:
-            cells.append(cells[-1])
-            written |= moment.written
-            for reader in reversed(self.readers[tilt.move, marble]):
-                is_ready = reader.variables <= written or reader.variables <= self.in_place
-                if is_ready and not reader.variables.isdisjoint(moment.written):
-                    cell = reader.cell(moment.values, tilt.board)
-                    if cell is not None and cell != last.get(reader):
-                        cells[-1] = last[reader] = cell
+        tracks = [track for reader in self.readers[tilt.move, marble] if (track := self._track(tilt, reader))]
+        last = max(tracks, key=max, default={})
+        result = last[max(last)] if last else None
+        track = min((each for each in tracks if each[max(each)] == result), key=min, default={})
+        cells = [tilt.before[marble]]
+        for index in range(len(tilt.moments)):
+            cells.append(track.get(index, cells[-1]))
         return cells[1:]
+
+    def _track(self, tilt: Tilt, reader: Reader) -> dict[int, int]:
+        """Each new cell, by moment. Until the tilt has set all the variables, one may be stale."""
+        track: dict[int, int] = {}
+        variables, last = reader.variables, None
+        unset = set() if variables <= self.in_place else set(variables)
+        for index, moment in enumerate(tilt.moments):
+            unset -= moment.written
+            if not unset and not variables.isdisjoint(moment.written):
+                cell = reader.cell(moment.values, tilt.board)
+                if cell is not None and cell != last:
+                    track[index] = last = cell
+        return track
 
     def result(self, tilt: Tilt) -> State:
         return self.course(tilt, RED)[-1], self.course(tilt, BLUE)[-1]
@@ -65,7 +75,8 @@ def find_follower(tilts: Sequence[Tilt], anchor: Site, own: StateReader) -> Foll
         shared = _working_readers(tilts, anchor, marble)
         for move in MOVES:
             alike = [tilt for tilt in tilts if tilt.move == move]
-            readers[move, marble] = shared or _working_readers(alike, anchor, marble)
+            is_near = any(reader.fields[0].variable.owner in (GLOBAL, anchor.function) for reader in shared)
+            readers[move, marble] = shared if is_near else [*_working_readers(alike, anchor, marble), *shared]
     return Follower(readers, own.variables)
 
 

@@ -17,7 +17,7 @@ from solvers.tracing.values import numbers_in
 
 
 class Inspection(Stretch):
-    """The tilt left the marbles at `theirs`. `win` is the moment at which it was taken for a win, if it was."""
+    """The tilt left the marbles at `theirs`. At the moment `win`, if any, it was taken for a win."""
 
     def __init__(self, program: Recognition, tilt: Tilt, theirs: State, win: int | None = None) -> None:
         super().__init__(tilt.moments)
@@ -26,7 +26,11 @@ class Inspection(Stretch):
         self.true = tilted(tilt.board, tilt.before, tilt.move)
         self.courses = [program.follower.course(tilt, marble) for marble in (RED, BLUE)]
         self.wrong = [marble for marble in (BLUE, RED) if theirs[marble] != self.true[marble]]
-        self.win_guards = [] if win is None else self.guards(win)
+        self.win_guards = (
+            []
+            if win is None
+            else [each for each in self.guards(win) if each.leads_to(self.moments[win].site)]
+        )
 
     def last_move(self, marble: int) -> int | None:
         """The moment at which its place last changed."""
@@ -36,7 +40,7 @@ class Inspection(Stretch):
         return max(changes, default=None)
 
     def writer(self, index: int) -> int:
-        """The statement behind a change. One that was made through another name shows only at a later probe."""
+        """The statement behind a change. One made through another name shows only at a later probe."""
         variables = self.program.follower.variables
         if not variables.isdisjoint(self.moments[index].site.changes):
             return index
@@ -102,6 +106,9 @@ class Inspection(Stretch):
                 return True
             operands = atom.site.operands if len(keys) < 2 else []
             compared += [each for operand in operands for each in numbers_in(atom.values.get(operand))]
+        letter = {self.board.hole: "O", self.before[RED]: "R", self.before[BLUE]: "B"}.get(cell)
+        if letter and ord(letter) in compared and decision.site.has_letters and not decision.site.keys:
+            return True  # the cell was read into a variable first
         if self._is_numbered and compared.count(number) > 1:
             return True
         return len(compared) >= 2 * len(pair) and set(compared) == set(pair)

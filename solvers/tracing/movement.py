@@ -8,16 +8,18 @@ from solvers.tracing.blame import MARBLES, Blame, blamed
 from solvers.tracing.blocking import stopped_short
 from solvers.tracing.decisions import Stretch, sites_of
 from solvers.tracing.inspection import Inspection
-from solvers.tracing.physics import BLUE, RED, is_in_play, rules_of, tilted
+from solvers.tracing.physics import BLUE, RED, cells_beyond, is_in_play, rules_of, tilted
 from solvers.tracing.scopes import GLOBAL, written_names
 from solvers.tracing.sites import Kind, Site
 
 
 def blame_tilt(tilt: Inspection) -> Blame:
+    if found := _wrong_start(tilt):
+        return found
     if not tilt.wrong:
         return _wrong_ending(tilt)
-    found = (explain(tilt, marble) for explain in (_stepped_back, stopped_short) for marble in tilt.wrong)
-    return _wrong_start(tilt) or next(filter(None, found), None) or _went_astray(tilt, tilt.wrong[0])
+    blames = (explain(tilt, marble) for explain in (_stepped_back, stopped_short) for marble in tilt.wrong)
+    return next(filter(None, blames), None) or _went_astray(tilt, tilt.wrong[0])
 
 
 def has_rolled_wrongly(tilt: Inspection) -> bool:
@@ -38,17 +40,19 @@ def _wrong_ending(tilt: Inspection) -> Blame:
     """The marbles are where they should be, but the game is not ended as it should be."""
     tests = tilt.search_decisions()
     if not tilt.win_guards:
-        sites = [*tilt.dead_tests(), *sites_of(tests[::-1]), tilt.moments[-1].site]
+        sites = [*tilt.dead_tests(), *sites_of(tests[::-1])]
         if tilt.win is not None:
             return blamed(Notice("won-here", line=tilt.moments[tilt.win].site.line), sites)
         origins = (site for test in tests[::-1] for site in tilt.origins(test.names, test.index))
-        return blamed(Notice("played-on", line=sites[0].line), sites[:2], origins, sites)
+        line = (sites or [tilt.moments[-1].site])[0].line
+        return blamed(Notice("played-on", line=line), sites[:2], origins, sites)
     guard = tilt.win_guards[-1]
     cause = Notice("took-for-a-win", line=guard.site.line, test=guard.notice())
-    if stale := _stale_flags(tilt, guard.names):
+    names = guard.names.union(*(each.names for each in tilt.win_guards))
+    if stale := _stale_flags(tilt, names):
         return blamed(cause, stale)
     earlier = [each for each in tests if each.index < guard.index][-1:]
-    flags = tilt.origins(guard.names.union(*(each.names for each in earlier)), guard.index)
+    flags = tilt.origins(names.union(*(each.names for each in earlier)), guard.index)
     return blamed(cause, tilt.dead_tests()[:1], sites_of(earlier), flags)
 
 
@@ -62,30 +66,21 @@ def _stale_flags(tilt: Inspection, names: set[str]) -> list[Site]:
 
 def _wrong_start(tilt: Inspection) -> Blame | None:
     """It rolled from where an earlier tilt had left the marbles."""
-    anchor, earlier = tilt.program.structure.anchor, tilt.tilt.earlier
+    anchor, earlier, move = tilt.program.structure.anchor, tilt.tilt.earlier, tilt.tilt.move
     held = [anchor.reader.state(moment.values, tilt.board) for moment in tilt.moments]
-    starts = [] if tilt.before in held else [(held[0], anchor.reader.variables)]
-    if earlier:
-        readers = tilt.program.follower.reader_of(tilt.tilt.move)
-        left = readers.state(earlier[-1].values, tilt.board) if readers else None
-        if (
-            readers
-            and left
-            and is_in_play(tilt.board, left)
-            and not tilt.looks_at(tilt.before[RED] + tilt.step)
-        ):
-            starts.append((left, readers.variables))
-    for start, variables in starts:
-        if (
-            start
-            and is_in_play(tilt.board, start)
-            and tilted(tilt.board, start, tilt.tilt.move) != tilt.theirs
-        ):
+    starts = [] if tilt.before in held else [(held[0], anchor.reader)]
+    working = tilt.program.follower.reader_of(move)
+    if earlier and working and not tilt.looks_at(tilt.before[RED] + tilt.step):
+        left = working.state(earlier[-1].values, tilt.board)
+        starts += [(left, working)] if left and left != tilt.before and is_in_play(tilt.board, left) else []
+    for start, reader in starts:
+        is_sound = start and is_in_play(tilt.board, start)
+        if start and is_sound and not (tilt.wrong and tilted(tilt.board, start, move) == tilt.theirs):
             continue
-        names = {variable.name for variable in variables}
+        names = {variable.name for variable in reader.variables}
         last = [earlier[index].site for index in Stretch(earlier).sources(names, len(earlier))][:1]
         loops = [site for site in tilt.program.loops if any(each.is_within(site.node) for each in last)]
-        if sites := [*last, *loops[::-1][:1], *_definitions(tilt, names, anchor.site.function)[::-1]]:
+        if sites := [*last, *loops[::-1][:2], *_definitions(tilt, names, anchor.site.function)[::-1]]:
             return blamed(Notice("not-put-back", line=sites[0].line), sites)
     return None
 
@@ -123,7 +118,7 @@ def _went_astray(tilt: Inspection, marble: int) -> Blame:
         idle = [site for site in tilt.unusual() if site.kind is Kind.STEP][:1]  # a step back that did nothing
         sites = [*idle, *dead, *tilt.unusual(), *sites_of(later[::-1]), *writes, tilt.moments[-1].site]
         return blamed(Notice("left-on-one-cell", line=sites[0].line), sites)
-    lane = range(true, true + tilt.step * max(tilt.board.width, tilt.board.height), tilt.step)
+    lane = cells_beyond(tilt.board, true, tilt.tilt.move)
     rest = [*dead, *tilt.unusual(), *sites_of(tilt.win_guards), tilt.moments[-1].site]
     if tilt.theirs[marble] in (*lane, tilt.board.hole):
         seen = tilt.looks_at(true if true == tilt.board.hole else true + tilt.step)

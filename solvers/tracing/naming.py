@@ -20,7 +20,11 @@ def name_fault(program: Recognition, outline: Outline, parting: Parting) -> str 
     if parting.kind != "invented" and not is_refusal:
         return None
     cause = parting.blame.cause
-    if parting.state[RED] == outline.board.hole and cause and cause.kind == "stopped-marble":
+    if (
+        parting.state[RED] == outline.board.hole
+        and cause
+        and cause.kind in ("stopped-marble", "blocked-by-fallen")
+    ):
         return None  # a model's win does not say where blue is, so it cannot show that blue was blocked
     outlines = [outline]
     for board in dict.fromkeys([*_both_ways(outline.board), *_both_ways(OPEN_ROOM), *ROOMS[:1]]):

@@ -10,7 +10,7 @@ from solvers.tracing.detail import Moment, Window
 from solvers.tracing.inspection import Inspection
 from solvers.tracing.movement import blame_tilt, has_rolled_wrongly
 from solvers.tracing.outline import Edge, Node, Outline
-from solvers.tracing.physics import RED, is_won, moves_between, tilted
+from solvers.tracing.physics import BLUE, RED, cells_beyond, is_won, moves_between, tilted
 from solvers.tracing.recognition import Recognition
 from solvers.tracing.refusals import last_turn, missed_win, refusal, untried
 from solvers.tracing.tilts import Tilt, tilts_in
@@ -47,7 +47,9 @@ class Partings:
     def invented(self, edge: Edge) -> Parting | None:
         theirs = edge.after.state
         tilt = next((tilt for tilt in self._tilts(edge.before) if theirs in tilt.made), None)
-        return tilt and Parting("invented", edge.before, tilt.move, theirs, self._why_made(tilt, theirs))
+        if tilt is None:
+            return None
+        return Parting("invented", edge.before, tilt.move, theirs, self._why_made(tilt, theirs))
 
     def lost_tilt(self, node: Node, move: str) -> Parting:
         """The program did not come to the true result of this tilt, or did not see that it wins."""
@@ -117,6 +119,9 @@ class Partings:
             if has_rolled_wrongly(inspection):
                 return blame_tilt(inspection)
         if is_won(self.board, lost.state):
+            lane = cells_beyond(self.board, self.board.hole, tilt.move)
+            if passed := [cell for cell in self.program.follower.course(tilt, RED) if cell in lane]:
+                return blame_tilt(Inspection(self.program, tilt, (passed[0], lost.state[BLUE])))
             return missed_win(self.program, [*tilt.moments, *self._arrival(tilt, lost.tilts)])
         return refusal(self.program, self.outline, tilt.moments, lost)
 

@@ -19,6 +19,14 @@ def step_of(board: Board, move: str) -> int:
     return rules_of(board).steps[MOVES.index(move)]
 
 
+def cells_beyond(board: Board, cell: int, move: str) -> range:
+    """Those that follow it in this direction, as far as the edge of the board."""
+    row, col = divmod(cell, board.width)
+    count = {"L": col, "R": board.width - 1 - col, "U": row, "D": board.height - 1 - row}[move]
+    step = step_of(board, move)
+    return range(cell + step, cell + (count + 1) * step, step)
+
+
 def is_in_play(board: Board, state: State) -> bool:
     layout = rules_of(board).layout
     return state[RED] != state[BLUE] and layout[state[RED]] == layout[state[BLUE]] == "."

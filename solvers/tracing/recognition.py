@@ -26,7 +26,7 @@ MOST_ANCHORS = 6
 
 @dataclass(frozen=True)
 class Budgets:
-    """How much of a run is watched. In the search for the anchor, the counts are of probes; later, of visits."""
+    """How much of a run is watched. A survey counts probes, and later runs count visits."""
 
     survey: int
     patient_survey: int  # for a program that skips a great many sequences before it plays one
@@ -106,7 +106,7 @@ class Recognition:
         )
 
     def dead_tests(self, decisions: list[Decision]) -> list[Site]:
-        """The tests of the `if`s under which nothing ran, there or on any other board. The last comes first."""
+        """The tests of the `if`s under which nothing ran, there or on any other board. Latest first."""
         found = []
         for decision in reversed(decisions):
             branch = nodes.then_branch(decision.statement)
@@ -126,7 +126,7 @@ class Recognition:
     def outline(self, board: Board, budget: int) -> Outline:
         """With its wins, and a visit for each tilt of each node."""
         signs = {site: [clue.variable for clue in each.clues] for site, each in self.signposts.items()}
-        also = dict.fromkeys(self.branches.wins, list[Variable]()) | signs
+        also = {site: list[Variable]() for site in self.branches.wins} | signs
         return outline_of(self.recorder, self.structure, board, budget, also)
 
     def windows(self, outline: Outline, nodes: Collection[Node]) -> dict[Node, list[Window]]:

@@ -1,7 +1,7 @@
 """Builds the copy with probes once, and runs it under different orders.
 
-One site is the *anchor*: each time that it is passed, a *visit* to a state begins. The visit that was under way
-in this call or its caller is the new one's parent, unless the site `reset` has ended that. A run is either
+One site is the *anchor*: each time that it is passed, a *visit* to a state begins. The visit under way in
+this call or its caller is the new one's parent, unless the site `reset` has ended that. A run is either
 
 - an *outline*, which reports each distinct line once, so that a search of 4^10 sequences stays short; or
 - a *detail*, which reports everything that happens in some chosen visits, the *windows*.

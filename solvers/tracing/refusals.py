@@ -11,7 +11,7 @@ from solvers.tracing.detail import Moment, Window
 from solvers.tracing.outline import Node, Outline
 from solvers.tracing.physics import BLUE, RED
 from solvers.tracing.recognition import Recognition
-from solvers.tracing.rivals import find_rival, spelled_out
+from solvers.tracing.rivals import find_rival, lookup_notice
 from solvers.tracing.sites import Kind
 
 
@@ -34,13 +34,13 @@ def refusal(program: Recognition, outline: Outline, moments: Sequence[Moment], l
     if (rival := find_rival(program, outline, test, lost)) is None:
         return blamed(Notice("thrown-away", line=line, test=test.notice()), *others)
     atom, node = rival
+    lookup = lookup_notice(test, atom)
     if node.state == lost.state:
-        cause = Notice(
-            "refused-when-sooner", line=line, lookup=spelled_out(atom), now=lost.tilts, then=node.tilts
-        )
+        cause = Notice("refused-when-sooner", line=line, test=lookup, now=lost.tilts, then=node.tilts)
         return blamed(cause, marks[:1], program.recursive_calls, *others, rival=node.state)
-    red, blue = (divmod(cell, outline.board.width) for cell in node.state)
-    cause = Notice("taken-for-another", line=line, lookup=spelled_out(atom), red=red, blue=blue)
+    places = (divmod(cell, outline.board.width) for cell in node.state)
+    red, blue = (Notice("row-and-column", row=row, column=col) for row, col in places)
+    cause = Notice("taken-for-another", line=line, test=lookup, red=red, blue=blue)
     return blamed(cause, *others, rival=node.state)
 
 
@@ -54,6 +54,8 @@ def untried(program: Recognition, window: Window) -> Blame:
         ends_more = site.node.type == "return_statement" or not program.is_in_roll(site)
         is_jump = site.kind is Kind.JUMP and site.node.type != "continue_statement" and own_depth <= depth
         if is_jump and ends_more and (guards := stretch.guards(index)):
+            if any(each.site in program.branches.wins for each in guards[0].taken):
+                return blamed(Notice("settled-for-a-win", line=site.line), [guards[0].site], loops)
             cause = Notice("gave-up", line=site.line, test=guards[0].notice())
             return blamed(cause, [guards[0].site], stretch.origins(guards[0].names, guards[0].index), loops)
     tests = [each.site for each in reversed(stretch.decisions) if each.atoms[-1].depth <= depth]
@@ -73,17 +75,17 @@ def missed_win(program: Recognition, moments: Sequence[Moment]) -> Blame:
     if guarding and not any(each.is_within(guarding[-1].statement) for each in sites_of(turned)):
         tests = [guarding[-1], *turned, *suspects]
     else:
-        tests = [*turned, *guarding[-1:], *suspects, *ifs[-1:]]
+        tests = [*turned, *guarding[-1:], *suspects] or ifs[-1:]
     if not tests:
         return Blame()
     cause = Notice("missed-the-win", line=tests[0].site.line, test=tests[0].notice())
     return blamed(
-        cause, sites_of(tests[:2]), stretch.origins(tests[0].names, tests[0].index), sites_of(tests)
+        cause, sites_of(tests[:2]), stretch.origins(tests[0].names - red, tests[0].index), sites_of(tests)
     )
 
 
 def _never_listed(program: Recognition) -> Blame:
-    """The tests and loops that choose the sequences to replay: those that no tilt runs, and that read no board."""
+    """What chooses the sequences to replay: the tests and loops that no tilt runs, and that read no board."""
     anchor, sites = program.structure.anchor.site, program.recorder.sites
     in_tilts = {site for tilt in program.right_tilts for site in tilt.sites}
     outside = [

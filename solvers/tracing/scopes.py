@@ -44,11 +44,13 @@ class Scopes:
         for scope in (node, *ancestors(node)):
             is_class = scope.type in CLASS_BODIES
             for declared in self._declared_by(scope):
+                declaration = _declaration_of(declared.identifier) if is_class else scope
                 too_late = self.dialect.compiled and not is_class and declared.identifier.end_byte > offset
                 out_of_reach = (cut_off and declared.variable.owner != GLOBAL) or (
-                    is_class and only_static and not is_static(_declaration_of(declared.identifier))
+                    is_class and only_static and not is_static(declaration)
                 )
-                if not too_late and not out_of_reach:
+                is_unlinked = is_class and self.dialect.family == "c" and is_static(declaration)  # a constant
+                if not (too_late or out_of_reach or is_unlinked):
                     found.setdefault(declared.variable.name, declared)
             only_static |= is_class or is_static(scope)
             if self.dialect.compiled and scope.type in FUNCTIONS:

@@ -62,7 +62,7 @@ def _is_sound(outline: Outline) -> bool:
 
 
 def _find_pushes(recorder: Recorder, calls: Structure, budget: int) -> dict[Site, StateReader]:
-    """The statements that store the first successors of the start, and any others that add to that container."""
+    """The statements that store the successors of the start, and any others that add to that container."""
     examples: dict[Site, list[Example]] = defaultdict(list)
     for board in ROOMS:
         windows = windows_of(recorder, calls, board, budget, FIRST_VISITS)
@@ -110,7 +110,7 @@ def _reader_of_push(examples: list[Example]) -> StateReader | None:
 
 
 def _likeness_to_a_queue(push: Site, anchor: Site) -> tuple[bool, bool]:
-    """A table of visited states is given the same states. But the loop does not take its next one from there."""
+    """A table of visited states is given the same states, but the loop takes none from there."""
     loop = _loop_at(anchor)
     end = loop.child_by_field_name("body") if loop and anchor.kind is Kind.PASS else None
     taking = [

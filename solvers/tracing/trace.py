@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 
 from formal.board import Board, Place, placed
-from formal.problems import Problem, problem
+from formal.problems import LIMIT, Problem, problem
 from formal.rules import State
 from solvers.judging.runner import Runner
 from solvers.judging.session import Session
@@ -22,7 +22,7 @@ from solvers.tracing.recognition import Recognition, recognise
 from solvers.tracing.recorder import recorder_for
 
 MOST_BOARDS = 3
-NEAR_THE_LIMIT = 9  # tilts
+NEAR_THE_LIMIT = LIMIT - 1
 SLOWDOWN = 3  # how much longer than the original the copy may run
 
 
@@ -119,16 +119,18 @@ def _parting(explainer: Explainer, session: Session, failure: Trial) -> Parting 
     parting = explainer.too_poor() if explainer.outline.is_whole else None
     if parting is None or parting.kind == "invented":
         return parting
-    board, before = failure.board, parting.before
-    if is_won(board, parting.state) and not explainer.program.branches.wins:
-        # It is not known how it marks a win, so it must miss this one even as its first tilt.
-        if not session.trials_of([placed(board.layout, board.width, *before.state)])[0].failed:
-            return None
-    if before.tilts + 1 >= NEAR_THE_LIMIT and (
-        before.tilts >= 10 or all(each.failed for each in session.trials_of(TEN_TILTS))
-    ):
-        return None
-    return parting
+    return parting if _is_really_dropped(parting, explainer, session) else None
+
+
+def _is_really_dropped(parting: Parting, explainer: Explainer, session: Session) -> bool:
+    """And not cut off by the limit, or found and then miscounted."""
+    board, before = explainer.board, parting.before
+    if is_won(board, parting.state) and not explainer.wins:
+        # It is not known how the program marks a win, so it must miss this one even as its first tilt.
+        return session.trials_of([placed(board.layout, board.width, *before.state)])[0].failed
+    if before.tilts + 1 < NEAR_THE_LIMIT:
+        return True
+    return before.tilts < LIMIT and not all(trial.failed for trial in session.trials_of(TEN_TILTS))
 
 
 def _place(cell: int, board: Board) -> Place | None:

@@ -70,7 +70,7 @@ def _row(value: str | list[object]) -> Cells:
 
 def _views(memory: bytes, path: Path) -> Iterator[tuple[Path, int | Cells]]:
     """C's memory has no types, so it is read both as bytes and as ints."""
-    if len(memory) in (1, 2, 4):
+    if len(memory) <= 2:
         yield path, int.from_bytes(memory, "little", signed=True)
         return
     words = struct.unpack_from(f"{len(memory) // 4}i", memory)

@@ -98,6 +98,10 @@ static void tiltproof_bytes(const volatile void *start, tiltproof_word size) {
         tiltproof_nothing();
         return;
     }
+    if (size == sizeof(int)) {
+        tiltproof_number(*(const volatile int *) start);
+        return;
+    }
     tiltproof.values_left -= size / 64;
     tiltproof_add("{\"bytes\":\"");
     for (size = size < TILTPROOF_MOST_BYTES ? size : TILTPROOF_MOST_BYTES; size--; byte++) {
@@ -145,18 +149,20 @@ static int tiltproof_begin(int site, int truth) {
     return tiltproof.window_count ? TILTPROOF_VISIT.is_window || tiltproof.parent.is_window : number <= tiltproof.quota;
 }
 
-static tiltproof_word tiltproof_mixed(tiltproof_word hash, tiltproof_word more) {
-    hash = (hash ^ more) * 0x9e3779b97f4a7c15ULL;
-    return hash ^ hash >> 29;
-}
+/* A macro, as nothing is inlined in this build and a replay of every sequence comes here millions of times. */
+#define tiltproof_mixed(hash, more) ((((hash) ^ (hash) >> 29) + (more)) * 0x9e3779b97f4a7c15ULL)
 
 static int tiltproof_is_new(void) {
-    tiltproof_word hash = tiltproof_mixed(1, 2 + tiltproof.site), *slot;
-    const char *letter;
-    for (letter = tiltproof.text; *letter; letter++) hash = tiltproof_mixed(hash, *letter);
+    tiltproof_word hash = tiltproof.site + 1, letters, *slot;
+    const char *at;
+    __builtin_memset(tiltproof.end, 0, sizeof letters);
+    for (at = tiltproof.text; at < tiltproof.end; at += sizeof letters) {
+        __builtin_memcpy(&letters, at, sizeof letters);
+        hash = tiltproof_mixed(hash, letters);
+    }
     if (tiltproof.site == tiltproof.anchor) TILTPROOF_VISIT.key = tiltproof_mixed(hash, TILTPROOF_VISIT.level) >> 1;
     hash = tiltproof_mixed(hash, tiltproof.parent.key) | 1;
-    for (slot = tiltproof.written + hash % TILTPROOF_TABLE; *slot; slot++) {
+    for (slot = tiltproof.written + (hash >> 32) % TILTPROOF_TABLE; *slot; slot++) {
         if (*slot == hash) return 0;
         if (slot == tiltproof.written + TILTPROOF_TABLE - 1) slot = tiltproof.written;
     }

@@ -1,4 +1,4 @@
-"""The probe in a copy of a Python program. recorder.py gives the orders that it reads and the lines it writes."""
+"""The probe in a copy of a Python program. recorder.py gives what it reads and writes."""
 
 import json
 import os

@@ -1,10 +1,12 @@
-"""Why a program made a state, or threw one away."""
+"""Why a program made a state, or threw one away. For a student, a state is a position of the marbles."""
 
 from formal.messages import translatable
 
 PARTS = {
-    "red-marble": translatable("the red marble"),
-    "blue-marble": translatable("the blue marble"),
+    "red-marble": translatable("red"),
+    "blue-marble": translatable("blue"),
+    "row-and-column": translatable("row {row}, column {column}"),
+    "already-set": translatable("`{entry}` was already set"),
     "test-true": translatable("`{test}` was true"),
     "test-false": translatable("`{test}` was false"),
     "test-true-with": translatable("`{test}` was true, with {values}"),
@@ -12,41 +14,44 @@ PARTS = {
 }
 
 WRONG_TILTS = {
-    "stopped-marble": translatable("Line {line} stopped {marble} too early, because {test}."),
+    "stopped-marble": translatable("Line {line} stops {marble} too early: {test}."),
+    "blocked-by-fallen": translatable(
+        "With {other} already in the hole, line {line} still lets it block {marble}: {test}."
+    ),
     "rolled-too-soon": translatable(
-        "Line {line} has {marble} roll first, although it is behind. So line {stop} stopped it against the other "
-        "marble, which had not yet rolled away."
+        "The order set on line {line} moves {marble} first, although it is behind. So it stops against the "
+        "other marble, which has not moved away yet."
     ),
-    "roll-ended": translatable(
-        "At line {line} the tilt left {marble} where it was, with nothing in its way."
-    ),
-    "moved-back": translatable("Line {line} had {marble} step back, because {test}."),
-    "put-marble-there": translatable("Line {line} put {marble} there."),
-    "let-marble-pass": translatable(
-        "Line {line} looked at the cell that should stop {marble}, and let it go on."
-    ),
-    "left-on-one-cell": translatable("Both marbles were still on one cell after line {line}."),
+    "roll-ended": translatable("Line {line} ends the tilt for {marble}, although nothing is in its way."),
+    "moved-back": translatable("Line {line} moves {marble} back by one cell, where it should stay: {test}."),
+    "put-marble-there": translatable("Line {line} puts {marble} on this wrong cell."),
+    "let-marble-pass": translatable("Line {line} lets {marble} roll past the cell where it should stop."),
+    "left-on-one-cell": translatable("After line {line}, both marbles are still on the same cell."),
     "not-put-back": translatable(
-        "After line {line} the marbles were not back in their places, so this tilt began from the wrong state."
+        "After line {line} the marbles are not back in their places, so this tilt starts from a wrong "
+        "position."
     ),
-    "took-for-a-win": translatable("Line {line} took this tilt for a win, because {test}."),
-    "won-here": translatable("Line {line} took this tilt for a win."),
-    "played-on": translatable("The blue marble had fallen, but the game went on past line {line}."),
+    "took-for-a-win": translatable("Line {line} counts this tilt as a win: {test}."),
+    "won-here": translatable("Line {line} counts this tilt as a win."),
+    "played-on": translatable("Blue is in the hole, but line {line} lets the game go on."),
 }
 
 LOST_STATES = {
     "taken-for-another": translatable(
-        "Line {line} skipped this state, because `{lookup}` was already settled by another one: red at {red} "
-        "and blue at {blue}, counting rows and columns from 0."
+        "Line {line} skips this new position as already visited: {test}. That came from a different "
+        "position, with red at {red} and blue at {blue} (counting from 0)."
     ),
     "refused-when-sooner": translatable(
-        "Line {line} skipped this state at tilt {now}, because `{lookup}` was already settled when the search "
-        "came to it by a longer way, at tilt {then}."
+        "This position is reached at tilt {now}, but line {line} skips it, because the search first came to "
+        "it by a longer way, at tilt {then}: {test}."
     ),
-    "thrown-away": translatable("Line {line} threw this state away, because {test}."),
-    "gave-up": translatable("Line {line} ended the search of these tilts too early, because {test}."),
-    "never-tried": translatable("Line {line} never let the program try this tilt here."),
-    "missed-the-win": translatable("Line {line} did not take this tilt for a win, because {test}."),
+    "thrown-away": translatable("Line {line} throws this position away: {test}."),
+    "gave-up": translatable("Line {line} stops the search here, before it has tried this tilt: {test}."),
+    "settled-for-a-win": translatable(
+        "Line {line} stops the search at a longer win, before it has tried this tilt."
+    ),
+    "never-tried": translatable("Because of line {line}, this tilt is never tried from this position."),
+    "missed-the-win": translatable("Red falls in, but line {line} does not count it as a win: {test}."),
 }
 
 TEMPLATES: dict[str, str] = PARTS | WRONG_TILTS | LOST_STATES
