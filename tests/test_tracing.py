@@ -179,7 +179,7 @@ def test_packed_keys_in_levels_skip_a_tilt_that_moves_blue_alone(traced, tool):
 
 
 def test_the_search_is_the_programs_own_and_repeats(traced):
-    first, second = (traced(QUEUE, *RED_ALONE)[0] for _ in range(2))
+    first, second = (traced(QUEUE, "if key not in known", "if turn < 2", CORNER)[0] for _ in range(2))
     assert first == second
     states = [visit.state for visit in first.search]
     assert (states[0], first.search[0].parent) == (start_of(first.board), None)

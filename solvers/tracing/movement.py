@@ -9,7 +9,7 @@ from solvers.tracing.blocking import stopped_short
 from solvers.tracing.decisions import Stretch, sites_of
 from solvers.tracing.inspection import Inspection
 from solvers.tracing.physics import BLUE, RED, cells_beyond, is_in_play, rules_of, tilted
-from solvers.tracing.scopes import GLOBAL, written_names
+from solvers.tracing.scopes import GLOBAL, OPERAND, written_names
 from solvers.tracing.sites import Kind, Site
 
 
@@ -58,7 +58,7 @@ def _wrong_ending(tilt: Inspection) -> Blame:
 
 def _stale_flags(tilt: Inspection, names: set[str]) -> list[Site]:
     """Where the names that this tilt never set were first and last set before it."""
-    stale = names - {variable.name for moment in tilt.moments for variable in moment.written}
+    stale = names - {name for moment in tilt.moments for name, owner in moment.written if owner != OPERAND}
     steps = [moment.site for moment in tilt.tilt.earlier if moment.site.kind is Kind.STEP]
     setting = [site for site in steps if stale.intersection(map(text_of, written_names(site.node)))]
     return [setting[0], setting[-1]] if len(set(setting)) > 1 else []

@@ -11,6 +11,8 @@ from solvers.tracing.partings import Parting
 from solvers.tracing.physics import RED, ending, is_in_play
 from solvers.tracing.recognition import Recognition
 
+HELD_BACK = ("stopped-marble", "blocked-by-fallen", "moved-back")
+
 
 def name_fault(program: Recognition, outline: Outline, parting: Parting) -> str | None:
     """The program is traced on more boards first, since on one board many faults look alike."""
@@ -20,12 +22,8 @@ def name_fault(program: Recognition, outline: Outline, parting: Parting) -> str 
     if parting.kind != "invented" and not is_refusal:
         return None
     cause = parting.blame.cause
-    if (
-        parting.state[RED] == outline.board.hole
-        and cause
-        and cause.kind in ("stopped-marble", "blocked-by-fallen")
-    ):
-        return None  # a model's win does not say where blue is, so it cannot show that blue was blocked
+    if parting.state[RED] == outline.board.hole and cause and cause.kind in HELD_BACK:
+        return None  # a model's win does not say where blue is, so it cannot show that blue was held back
     outlines = [outline]
     for board in dict.fromkeys([*_both_ways(outline.board), *_both_ways(OPEN_ROOM), *ROOMS[:1]]):
         outlines.append(traced := program.outline(board, program.budgets.learning))
