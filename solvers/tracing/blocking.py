@@ -71,6 +71,11 @@ def _drawing(tilt: Inspection, stop: Decision) -> list[Site]:
 def _order(tilt: Inspection, stop: Decision, other: int) -> list[Site]:
     """What had the marble roll before the other one, which then moved out of its way."""
     looks = [each for each in tilt.looks_at(tilt.before[other] + tilt.step) if each.index > stop.index]
+    looks = looks or [
+        each
+        for each in tilt.decisions
+        if each.index > stop.index and each.site is stop.site and tilt.stands_on(each, tilt.before[other])
+    ]
     if not looks or tilt.theirs[other] == tilt.before[other]:
         return []
     later = min(looks, key=lambda each: each.site.function != stop.site.function)

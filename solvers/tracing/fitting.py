@@ -23,7 +23,7 @@ NUMBERINGS = [
         *(Numbering("height", extra) for extra in range(3)),
         *(Numbering(None, stride) for stride in FIXED_STRIDES),
     )
-    for by_columns, shift in product((False, True), (0, 1))
+    for by_columns, shift in product((False, True), (0, 1, -1))
 ]
 
 

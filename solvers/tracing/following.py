@@ -60,7 +60,8 @@ class Follower:
             unset -= moment.written
             if not unset and not variables.isdisjoint(moment.written):
                 cell = reader.cell(moment.values, tilt.board)
-                if cell is not None and cell != last:
+                is_blank = cell == tilt.board.hole and not track and moment.site.only_declares
+                if cell is not None and cell != last and not is_blank:
                     track[index] = last = cell
         return track
 

@@ -113,7 +113,7 @@ def _went_astray(tilt: Inspection, marble: int) -> Blame:
     """It passed the cell that should stop it, left its lane, or stayed on the other marble's cell."""
     index, true, dead = tilt.last_move(marble), tilt.true[marble], tilt.dead_tests()
     writes = [] if index is None else [tilt.moments[index].site]
-    if tilt.theirs[RED] == tilt.theirs[BLUE] != tilt.board.hole:
+    if tilt.theirs[RED] == tilt.theirs[BLUE] != tilt.board.hole != true:
         later = [each for each in tilt.search_decisions() if each.index > (index or 0)]
         idle = [site for site in tilt.unusual() if site.kind is Kind.STEP][:1]  # a step back that did nothing
         sites = [*idle, *dead, *tilt.unusual(), *sites_of(later[::-1]), *writes, tilt.moments[-1].site]

@@ -12,7 +12,7 @@ from solvers.tracing.movement import blame_tilt, has_rolled_wrongly
 from solvers.tracing.outline import Edge, Node, Outline
 from solvers.tracing.physics import BLUE, RED, cells_beyond, is_won, moves_between, tilted
 from solvers.tracing.recognition import Recognition
-from solvers.tracing.refusals import last_turn, missed_win, refusal, untried
+from solvers.tracing.refusals import last_turn, left_waiting, missed_win, refusal, untried
 from solvers.tracing.tilts import Tilt, tilts_in
 
 
@@ -100,9 +100,9 @@ class Partings:
         )
         if windows := self._windows(node):
             blame = refusal(self.program, self.outline, windows[0].moments, node)
-        else:  # the search ended while it was waiting
+        else:
             last = self._windows(max(self.outline.visits, key=lambda each: max(self.outline.visits[each])))
-            blame = untried(self.program, last[-1]) if last else Blame()
+            blame = left_waiting(self.program, last[-1] if last else None)
         move = moves_between(self.board, before.state, node.state)[0]
         return Parting("dropped", before, move, node.state, blame)
 

@@ -26,8 +26,9 @@ from solvers.judging.worker import Job
 from solvers.languages.language import Build, Mode, Source
 from solvers.system.scratch import scratch_space
 from solvers.tracing.instrument import INSTRUMENTERS
+from solvers.tracing.placing import SiteFinder
 from solvers.tracing.scopes import Variable
-from solvers.tracing.sites import Site, SiteFinder
+from solvers.tracing.sites import Site
 
 TRACE = "trace"
 MOST_LINES = 30_000

@@ -30,7 +30,7 @@ def refusal(program: Recognition, outline: Outline, moments: Sequence[Moment], l
     keys = list(
         stretch.origins(test.names - program.follower.names(RED) - program.follower.names(BLUE), test.index)
     )
-    others = called, keys[:2], marks[:1], sites_of(stretch.guards(test.index))
+    others = called, keys[:2], marks[:2], sites_of(stretch.guards(test.index))
     if (rival := find_rival(program, outline, test, lost)) is None:
         return blamed(Notice("thrown-away", line=line, test=test.notice()), *others)
     atom, node = rival
@@ -45,22 +45,25 @@ def refusal(program: Recognition, outline: Outline, moments: Sequence[Moment], l
 
 
 def untried(program: Recognition, window: Window) -> Blame:
-    """The visit ended, or the whole search, before some tilt was tried."""
+    """The visit ended before some tilt was tried."""
     if program.structure.replays:
         return _never_listed(program)
-    stretch, depth = Stretch(window.moments), window.moments[0].depth
-    loops = [program.direction_loop] if program.direction_loop else []
-    for index, (site, own_depth, *_) in enumerate(window.moments):
-        ends_more = site.node.type == "return_statement" or not program.is_in_roll(site)
-        is_jump = site.kind is Kind.JUMP and site.node.type != "continue_statement" and own_depth <= depth
-        if is_jump and ends_more and (guards := stretch.guards(index)):
-            if any(each.site in program.branches.wins for each in guards[0].taken):
-                return blamed(Notice("settled-for-a-win", line=site.line), [guards[0].site], loops)
-            cause = Notice("gave-up", line=site.line, test=guards[0].notice())
-            return blamed(cause, [guards[0].site], stretch.origins(guards[0].names, guards[0].index), loops)
-    tests = [each.site for each in reversed(stretch.decisions) if each.atoms[-1].depth <= depth]
-    sites = [*loops, *tests]
+    if found := _early_exit(program, window):
+        return found
+    depth = window.moments[0].depth
+    tests = [each.site for each in Stretch(window.moments).decisions if each.atoms[-1].depth <= depth]
+    sites = [*filter(None, [program.direction_loop]), *tests[::-1]]
     return blamed(Notice("never-tried", line=sites[0].line), sites) if sites else Blame()
+
+
+def left_waiting(program: Recognition, last: Window | None) -> Blame:
+    """The search ended, after the visit `last`, while a true state was still in the queue."""
+    if last and (found := _early_exit(program, last)):
+        return found
+    anchor = program.structure.anchor.site
+    loops = [loop for loop in program.loops[::-1] if anchor.is_within(loop.node)]
+    sites = [*loops[:2], *program.structure.pushes]
+    return blamed(Notice("left-waiting", line=sites[0].line), sites) if sites else Blame()
 
 
 def missed_win(program: Recognition, moments: Sequence[Moment]) -> Blame:
@@ -82,6 +85,21 @@ def missed_win(program: Recognition, moments: Sequence[Moment]) -> Blame:
     return blamed(
         cause, sites_of(tests[:2]), stretch.origins(tests[0].names - red, tests[0].index), sites_of(tests)
     )
+
+
+def _early_exit(program: Recognition, window: Window) -> Blame | None:
+    """The first `break` or `return` that left more than a roll."""
+    stretch, depth = Stretch(window.moments), window.moments[0].depth
+    loops = [program.direction_loop] if program.direction_loop else []
+    for index, (site, own_depth, *_) in enumerate(window.moments):
+        ends_more = site.node.type == "return_statement" or not program.is_in_roll(site)
+        is_jump = site.kind is Kind.JUMP and site.node.type != "continue_statement" and own_depth <= depth
+        if is_jump and ends_more and (guards := stretch.guards(index)):
+            if any(each.site in program.branches.wins for each in guards[0].taken):
+                return blamed(Notice("settled-for-a-win", line=site.line), [guards[0].site], loops)
+            cause = Notice("gave-up", line=site.line, test=guards[0].notice())
+            return blamed(cause, [guards[0].site], stretch.origins(guards[0].names, guards[0].index), loops)
+    return None
 
 
 def _never_listed(program: Recognition) -> Blame:

@@ -23,9 +23,10 @@ def find_rival(
     lookups = [atom for atom in reversed(test.atoms) if _keys(atom) and not atom.site.has_letters]
     tries = list(_tries(program, outline)) if lookups else []
     for atom in lookups:
-        for node, moments in tries:
-            is_other = node.state != lost.state or node.tilts > lost.tilts
-            if is_other and any(_is_opposite(moment, atom) for moment in moments):
+        markers = {node for node, moments in tries if any(_is_opposite(each, atom) for each in moments)}
+        if len(markers) == 1:  # or else it is no mark of one visit, but a count, say
+            (node,) = markers
+            if node.state != lost.state or node.tilts > lost.tilts:
                 return atom, node
     return None
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from solvers.languages.language import Build, Source
 from solvers.languages.syntax import Change, changed
-from solvers.tracing.sites import PLACES_FOR_STATEMENTS, Kind, Site
+from solvers.tracing.placing import PLACES_FOR_STATEMENTS
+from solvers.tracing.sites import Kind, Site
 
 PROBES = Path(__file__).parent.with_name("probes")
 

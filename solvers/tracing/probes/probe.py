@@ -14,6 +14,8 @@ ROOT = (0, 0, 0, False, False)  # a visit's number, key and level, and whether i
 
 
 def members(value: object) -> object:
+    if isinstance(value, complex):
+        return [int(value.real), int(value.imag)]
     if hasattr(value, "__slots__"):
         return [getattr(value, name) for name in value.__slots__]
     return None if callable(value) or not hasattr(value, "__dict__") else list(vars(value).values())

@@ -50,6 +50,9 @@ LOST_STATES = {
     "settled-for-a-win": translatable(
         "Line {line} stops the search at a longer win, before it has tried this tilt."
     ),
+    "left-waiting": translatable(
+        "This position is put into the queue, but the search at line {line} ends without taking it out."
+    ),
     "never-tried": translatable("Because of line {line}, this tilt is never tried from this position."),
     "missed-the-win": translatable("Red falls in, but line {line} does not count it as a win: {test}."),
 }
