@@ -7,6 +7,8 @@ from random import Random
 from statistics import fmean
 
 from formal.board import Board
+from formal.problems import LIMIT
+from solvers.judging.trial import truth_of
 from solvers.languages.language import Source
 from solvers.languages.syntax import changed
 from solvers.repair.boards import nearby, spread
@@ -18,8 +20,8 @@ from solvers.repair.screening import Candidate, screen
 from solvers.repair.validation import Validation, Validator
 from solvers.testcases.suite import default_run
 
-KNOWN_FAILURES = 20
-FRESH, MORE_FRESH = 200, 1200  # boards, for a plain patch and for any other
+KNOWN_FAILURES, TURNED = 20, 4  # boards
+FRESH, MORE_FRESH = 200, 1800  # boards, for a plain patch and for any other
 WIDER_RUN, WIDER_WORK = 1000, 6000  # nominal milliseconds, for one board of a wider look and for all of them
 
 
@@ -49,13 +51,26 @@ class Prover:
 
     def validated(self, edit: Edit, steps: float = 0) -> Found | None:
         patched = replace(self.source, text=changed(self.source.data, edit.changes))
-        known = list(dict.fromkeys([self.failures[0], *self.killers, *spread(self.failures, KNOWN_FAILURES)]))
-        is_rare = len(self.failures) <= KNOWN_FAILURES
-        is_plain = edit.cost <= (costs.OBVIOUS if is_rare else costs.PLAIN) and not self.killers
+        # An edit can hide a rare fault by luck. The same boards turned, or new ones, show it again.
+        is_rare = len(self.failures) <= KNOWN_FAILURES and not self._is_at_the_limit(edit)
+        failures = spread(self.failures, KNOWN_FAILURES)
+        turned = [
+            each
+            for board in (failures if is_rare else spread(failures, TURNED))
+            for each in board.orientations()
+        ]
+        known = list(dict.fromkeys([self.failures[0], *self.killers, *failures, *turned]))
+        is_plain = edit.cost <= costs.PLAIN and not (is_rare or self.killers)
         validation = self.validator.validate(patched, known, FRESH if is_plain else MORE_FRESH, steps)
-        if validation.failure and (steps or validation.failure not in known):
+        if validation.failure and (steps or validation.failure not in self.failures):
             self.killers.insert(0, validation.failure)
         return Found(edit, patched, validation) if validation.passed else None
+
+    def _is_at_the_limit(self, edit: Edit) -> bool:
+        """An obvious slip that shows only at the limit on tilts, where the default run has many boards."""
+        problem = self.validator.session.problem
+        needed = (len(truth_of(board, problem).shortest or "") for board in self.failures)
+        return edit.cost <= costs.OBVIOUS and all(tilts >= LIMIT for tilts in needed)
 
     def _wider_look(self, cases: Cases, edit: Edit) -> float | None:
         """More boards, for a part of the price of a build. If it passes, its steps on a usual board.

@@ -9,6 +9,7 @@ from solvers.languages.language import CompileError, Mode
 from solvers.repair.aiming import Aim
 from solvers.repair.boards import spread
 from solvers.repair.cases import Cases
+from solvers.repair.edits import costs
 from solvers.repair.edits.candidates import Candidates
 from solvers.repair.edits.edit import Edit
 from solvers.repair.exhaustive import helpful_lowerings, working_lowering
@@ -22,8 +23,9 @@ FIRST_CHUNK, MOST_CHUNK = 24, 120  # candidates that are screened together
 ON_A_LEAD, LIKE_A_LEAD = 500, 80  # edits
 OWN_BUILDS = 3000  # nominal milliseconds in each round, for edits that each need a build
 MOST_CUT_OFF = 120  # candidates that get a second try under a lowered limit
-OTHER_GOALS, ON_OTHER_GOALS = 2, 250  # boards, and edits
-MOST_PARTS, MOST_BROKEN, LEAST_MERIT = 3, 2, 0.15
+OTHER_GOALS, ON_OTHER_GOALS = 2, 1000  # boards, and nominal milliseconds for each
+MOST_PARTS, MOST_BROKEN = 3, 2
+LEAST_MERIT, STRONG_MERIT = 0.15, 0.5
 
 
 class Rounds:
@@ -65,16 +67,21 @@ class Rounds:
         yield from chain.from_iterable(alone)
 
     def partial_leads(self) -> list[Candidate]:
+        """The best first."""
         leads = (lead for lead in self.leads if lead.wrong and lead.merit >= LEAST_MERIT)
-        return sorted(leads, key=lambda lead: lead.rank / 10 - lead.merit)
+        return sorted(
+            leads, key=lambda lead: (-lead.merit, lead.rank + costs.HIDES_CODE * lead.edit.deletes_code)
+        )
 
     def _first_round(self, batch: list[Edit]) -> Iterator[Found]:
-        """If nothing helps, the goals may each show two faults at once, so other boards are tried."""
+        """If nothing helps much, the goals may each show two faults at once, so other boards are tried."""
         goals = self.cases.goals(self.cases.failing)
         yield from self._try(self.cases, batch, goals)
         others = spread([case for case in self.cases.failing if case not in goals], OTHER_GOALS)
-        if others and not self.partial_leads():
-            yield from self._try(self.cases, self.aim.ordered(batch)[:ON_OTHER_GOALS], others)
+        if others and all(lead.merit < STRONG_MERIT for lead in self.partial_leads()):
+            known = {id(lead.parts[0]) for lead in self.leads}
+            again = [edit for edit in self.aim.ordered(batch) if id(edit) not in known]
+            yield from self._try(self.cases, again[: int(ON_OTHER_GOALS / self.work.pace.run)], others)
         yield from self._follow_a_lead(batch, LIKE_A_LEAD)
         self._followed.clear()
 

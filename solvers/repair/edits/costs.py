@@ -98,6 +98,7 @@ UNUSUAL = 0.5
 UNLIKELY = 1.2
 IN_EVERY_COPY = 0.35
 IN_TWO_COPIES = 0.7
+HIDES_CODE = 2.0  # as a first edit of several, deleting faulty code seldom leads anywhere
 SLOWS_DOWN = 2.0  # deleting the visited set may put the answers right, but nobody would
 
 # What is taken off. Only the first two change which patch is preferred; the rest change the order of trying.

@@ -64,6 +64,10 @@ class Edit:
         return len(set(slots)) == len(slots) and not overlaps
 
     @property
+    def deletes_code(self) -> bool:
+        return sum(len(change.text) - (change.end - change.start) for change in self.changes) < -1
+
+    @property
     def summary(self) -> Notice:
         titles = (
             Notice("edit-in-places", edit=title, places=times)
