@@ -49,7 +49,7 @@ class Prover:
             (candidate.uncured if original_fails else candidate.broken).append(case)
         return found
 
-    def validated(self, edit: Edit, steps: float = 0) -> Found | None:
+    def validated(self, edit: Edit, steps: float, *, may_hang: bool = False) -> Found | None:
         patched = replace(self.source, text=changed(self.source.data, edit.changes))
         # An edit can hide a rare fault by luck. The same boards turned, or new ones, show it again.
         is_rare = len(self.failures) <= KNOWN_FAILURES and not self._is_at_the_limit(edit)
@@ -61,8 +61,10 @@ class Prover:
         ]
         known = list(dict.fromkeys([self.failures[0], *self.killers, *failures, *turned]))
         is_plain = edit.cost <= costs.PLAIN and not (is_rare or self.killers)
-        validation = self.validator.validate(patched, known, FRESH if is_plain else MORE_FRESH, steps)
-        if validation.failure and (steps or validation.failure not in self.failures):
+        validation = self.validator.validate(
+            patched, known, FRESH if is_plain else MORE_FRESH, steps, may_hang=may_hang
+        )
+        if validation.failure and not (may_hang and validation.failure in self.failures):
             self.killers.insert(0, validation.failure)
         return Found(edit, patched, validation) if validation.passed else None
 

@@ -12,7 +12,7 @@ from solvers.repair.cases import Cases
 from solvers.repair.edits import costs
 from solvers.repair.edits.candidates import Candidates
 from solvers.repair.edits.edit import Edit
-from solvers.repair.exhaustive import helpful_lowerings, working_lowering
+from solvers.repair.exhaustive import helpful_lowerings, steps_at_the_real_limit, working_lowering
 from solvers.repair.harness import Case, Harness
 from solvers.repair.lowering import Lowering
 from solvers.repair.proving import Found, Prover
@@ -182,8 +182,13 @@ class Rounds:
                 yield from self._try(cases, edits, cases.goals(cases.failing)[:1], thorough=False)
 
     def _built_alone(self, edits: list[Edit]) -> Iterator[list[Found]]:
+        steps = (
+            steps_at_the_real_limit(self.cases, Edit())
+            if edits and self.cases.lowering.by and self._loaded([Edit()])
+            else 0
+        )
         for edit in self.aim.ordered(edits):
             self.work.check()
             self.tried += 1
-            found = self.prover.validated(edit)
+            found = self.prover.validated(edit, steps, may_hang=True)
             yield [found] if found else []

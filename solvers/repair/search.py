@@ -69,7 +69,7 @@ def search_patch(
                 work.allowed = min(work.allowed, work.done + FOR_A_BETTER_PATCH)
         except OutOfTime:
             timed_out = True
-    suspects = _suspects(source, _patched_places(found) if found else _helpful_places(rounds.partial_leads()))
+    suspects = _suspects(source, _patched_places(found) if found else _helpful_places(rounds.leads))
     patch = _patch(source, found) if found else None
     return Repair(
         source,
@@ -109,10 +109,14 @@ def _patched_places(found: Found) -> Iterator[tuple[int, Notice]]:
 
 
 def _helpful_places(leads: list[Candidate]) -> Iterator[tuple[int, Notice]]:
-    """Where one edit cures most of the failing boards that were tried, and breaks no other."""
-    for lead in leads:
+    """Where one edit cures most of the failing boards that were tried, and no other edit does better."""
+    single = sorted(
+        (lead for lead in leads if len(lead.parts) == 1 and not lead.broken), key=lambda lead: lead.rank
+    )
+    best = max((lead.merit for lead in single), default=0)
+    for lead in single:
         cured, failing = len(lead.cured), len(lead.cured) + len(lead.uncured)
-        if len(lead.parts) == 1 and not lead.broken and cured > 1 and cured >= LEAST_SHARE_CURED * failing:
+        if cured > 1 and lead.merit == best >= LEAST_SHARE_CURED:
             yield lead.edit.places[0], Notice("edit-helps", cured=cured, failing=failing)
 
 

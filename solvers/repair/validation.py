@@ -17,7 +17,7 @@ from solvers.testcases.suite import default_run
 LEAST_BOARDS = 40  # the default run begins with boards for every catalogued fault
 LEAST_FRESH = 10
 MOST_WORK = 30_000  # nominal milliseconds, for the boards of a slow program
-SANITIZED_BOARDS = 100
+SANITIZED_SHARE = 5  # one board in so many
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,13 @@ class Validator:
         """How many boards of so many steps."""
         return int(MOST_WORK / (self.work.pace.run + steps * self.work.pace.step))
 
-    def validate(self, patched: Source, known: list[Board], fresh: int, steps: float = 0) -> Validation:
+    def validate(
+        self, patched: Source, known: list[Board], fresh: int, steps: float, *, may_hang: bool = False
+    ) -> Validation:
         """The `known` boards have failed the original or a candidate, and run first.
 
         `steps` is what the patched program takes on a usual board. A slow one gets fewer boards.
+        One that `may_hang` has not run before, and is first held to a short limit.
         """
         original, setup = self.session, self.runner.setup
         default = default_run(original.problem)
@@ -64,7 +67,7 @@ class Validator:
                 ThreadPoolExecutor(1) as background,
             ):
                 session = Session(built, original.problem, original.time_limit)
-                if failure := self._first_failure(session, known, None if steps else original.patch_limit):
+                if failure := self._first_failure(session, known, original.patch_limit if may_hang else None):
                     return Validation(False, failure)
                 sanitizing = background.submit(self._adds_sanitizer_error, patched, known, default)
                 if failure := self._first_failure(session, default):
@@ -92,7 +95,7 @@ class Validator:
 
     def _adds_sanitizer_error(self, patched: Source, known: list[Board], default: list[Board]) -> bool:
         """An error that the original has too is none of the patch's doing."""
-        boards = known + spread(default, SANITIZED_BOARDS) if len(default) > SANITIZED_BOARDS else known
+        boards = spread(known + default, (len(known) + len(default)) // SANITIZED_SHARE)
         if not (error := sanitizer_error(patched, self.runner, boards)):
             return False
         assert self.runner.program.source

@@ -135,12 +135,13 @@ def test_the_patch_restores_the_program(repair_of, case):
 
 
 def test_a_constant_is_patched_by_a_build_of_its_own(repair_of):
-    wrong = slipped(EVERY_SEQUENCE, ("best = 11", "best = 10"))
-    assert repair_of("a.c", wrong).patch.patched.text == EVERY_SEQUENCE
+    right = "#define MOST 10\n" + (EXAMPLES / "programs/right.c").read_text().replace("> 10", "> MOST")
+    wrong = slipped(right, ("MOST 10", "MOST 5"))
+    assert repair_of("a.c", wrong).patch.patched.text == right
 
 
 def test_a_search_that_finds_nothing_ends_by_its_work(repair_of, monkeypatch):
-    monkeypatch.setattr(Validator, "validate", lambda *_: Validation(False))
+    monkeypatch.setattr(Validator, "validate", lambda *_, **__: Validation(False))
     monkeypatch.setattr(search, "WORK", 900)
     alone, together = (repair_of("a.py", WRONG, jobs=jobs) for jobs in (1, 2))
     assert replace(alone, seconds=0) == replace(together, seconds=0)
@@ -149,9 +150,8 @@ def test_a_search_that_finds_nothing_ends_by_its_work(repair_of, monkeypatch):
 
 def test_a_line_is_under_suspicion_where_an_edit_helps(repair_of, monkeypatch):
     monkeypatch.setattr(search, "WORK", 1500)
-    beyond_repair = PYTHON + "if len(grid) == 7: print(0)\n"
-    wrong = slipped(beyond_repair, ("red_went > blue_went", "red_went < blue_went"))
-    monkeypatch.setattr(Validator, "validate", lambda *_: Validation(False))
+    wrong = slipped(PYTHON, ("red_went > blue_went", "red_went < blue_went"))
+    monkeypatch.setattr(Validator, "validate", lambda *_, **__: Validation(False))
     repair = repair_of("a.py", wrong)
     assert repair.patch is None and {suspect.evidence.kind for suspect in repair.suspects} == {"edit-helps"}
     assert any("red_went <" in wrong.split("\n")[suspect.line - 1] for suspect in repair.suspects)
@@ -175,12 +175,14 @@ def test_no_candidate_deletes_a_file(repair_of, file, monkeypatch, unconfined):
         assert repair.skipped is None and repair.edits_tried > 0
 
 
-def validated(path, text, steps=1):
+def validated(path, text, may_hang=False):
     with running(path, 2) as runner:
         session = Session(runner, problem(), 600)
         known = [trial.board for trial in session.trials(SHORT_RUN[:20]) if trial.failed] or SHORT_RUN[:1]
         work = Work(runner.program.source.language.dialect.pace, 1, 600, lambda *_: None)
-        return Validator(session, runner, work, 0).validate(source_of(text, path.name), known, 20, steps)
+        return Validator(session, runner, work, 0).validate(
+            source_of(text, path.name), known, 20, 1, may_hang=may_hang
+        )
 
 
 def test_validation_needs_every_board(file):
@@ -190,7 +192,7 @@ def test_validation_needs_every_board(file):
 
 
 def test_an_endless_patch_is_dropped_before_the_default_run(file):
-    found = validated(file(WRONG, "a.py"), "while True: pass", steps=0)
+    found = validated(file(WRONG, "a.py"), "while True: pass", may_hang=True)
     assert not found.passed and found.failure is not None
 
 
