@@ -22,7 +22,15 @@ WORDS = {*nodes.NAMES, "type_identifier", "namespace_identifier", "shorthand_pro
 BINDING_FIELDS = ("name", "declarator", "left", "alias", "key", "parameter", "parameters", "label")
 NOT_BINDING = {*nodes.CALLS, *nodes.BINARY, "qualified_identifier", "template_type", "template_function"}
 NOT_BINDING |= {"import_statement", "import_from_statement", "scoped_identifier", "marker_annotation"}
-BINDING_WRAPPERS = ("pattern", "pattern_list", "declarator", "parameters", "_parameter", "preproc_params")
+BINDING_WRAPPERS = (
+    "labeled_statement",
+    "pattern",
+    "pattern_list",
+    "declarator",
+    "parameters",
+    "_parameter",
+    "preproc_params",
+)
 
 # Opening a file to read it.
 _READING = re.compile(
