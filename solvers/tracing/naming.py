@@ -1,5 +1,7 @@
 """Names the catalogued fault that a program's states show, if they tell it from all others."""
 
+from collections.abc import Callable
+
 from formal.board import Board, placed
 from solvers.diagnosis.faults import FAULTS
 from solvers.diagnosis.faults.physics import OwnPhysics
@@ -16,14 +18,9 @@ HELD_BACK = ("stopped-marble", "blocked-by-fallen", "moved-back")
 
 def name_fault(program: Recognition, outline: Outline, parting: Parting) -> str | None:
     """The program is traced on more boards first, since on one board many faults look alike."""
-    if parting.blame.rival == parting.state and program.structure.recurses:
-        return "depth-first-visited"
-    is_refusal = parting.blame.rival is not None and bool(program.structure.pushes)
-    if parting.kind != "invented" and not is_refusal:
+    suspects, is_alike = _suspects(program, outline, parting)
+    if not suspects:
         return None
-    cause = parting.blame.cause
-    if parting.state[RED] == outline.board.hole and cause and cause.kind in HELD_BACK:
-        return None  # a model's win does not say where blue is, so it cannot show that blue was held back
     outlines = [outline]
     for board in dict.fromkeys([*_both_ways(outline.board), *_both_ways(OPEN_ROOM), *ROOMS[:1]]):
         outlines.append(traced := program.outline(board, program.budgets.learning))
@@ -31,20 +28,33 @@ def name_fault(program: Recognition, outline: Outline, parting: Parting) -> str 
             return None
 
     def does_likewise(model: Reference, traced: Outline) -> bool:
-        if traced.run and judge(traced.run, truth_of(traced.board, program.problem)).got != model.printed():
-            return False
-        return _queues_alike(model, traced) if is_refusal else _tilts_alike(model, traced)
+        got = judge(traced.run, truth_of(traced.board, program.problem)).got if traced.run else None
+        return got == model.printed() and is_alike(model, traced)
 
     names = [
         name
-        for name, fault in FAULTS.items()
-        if issubclass(fault, OwnPhysics) != is_refusal and not fault.slow
+        for name in suspects
         if any(
-            all(does_likewise(fault(each.board, program.problem, variant), each) for each in outlines)
-            for variant in fault.variants
+            all(does_likewise(FAULTS[name](each.board, program.problem, variant), each) for each in outlines)
+            for variant in FAULTS[name].variants
         )
     ]
     return names[0] if len(names) == 1 else None
+
+
+def _suspects(
+    program: Recognition, outline: Outline, parting: Parting
+) -> tuple[list[str], Callable[[Reference, Outline], bool]]:
+    """The faults that could part from the graph in this way, and how to compare the states of one."""
+    cause, rival = parting.blame.cause, parting.blame.rival
+    physics = [name for name, fault in FAULTS.items() if issubclass(fault, OwnPhysics)]
+    if rival == parting.state and program.structure.recurses:
+        return ["depth-first-visited"], _tilts_alike
+    if rival and program.structure.pushes:
+        return [name for name in FAULTS if name not in physics and not FAULTS[name].slow], _queues_alike
+    # A model's win does not say where blue is, so it cannot show that blue was held back.
+    is_hidden = parting.state[RED] == outline.board.hole and cause and cause.kind in HELD_BACK
+    return physics if parting.kind == "invented" and not is_hidden else [], _tilts_alike
 
 
 def _both_ways(board: Board) -> list[Board]:

@@ -13,6 +13,7 @@ from solvers.tracing.outline import Edge, Node, Outline
 from solvers.tracing.physics import BLUE, RED, cells_beyond, is_won, moves_between, tilted
 from solvers.tracing.recognition import Recognition
 from solvers.tracing.refusals import last_turn, left_waiting, missed_win, refusal, untried
+from solvers.tracing.sites import Kind
 from solvers.tracing.tilts import Tilt, tilts_in
 
 
@@ -110,17 +111,21 @@ class Partings:
         return blame_tilt(Inspection(self.program, tilt.until_made(theirs), theirs))
 
     def _why_dropped(self, tilt: Tilt, lost: Node) -> Blame:
+        follower = self.program.follower
         if tilt.made and tilt.move not in moves_between(self.board, tilt.before, tilt.made[0]):
             return self._why_made(tilt, tilt.made[0])
-        if not tilt.made and self.program.follower.reader_of(tilt.move):
+        if not tilt.made and follower.reader_of(tilt.move):
             turn = last_turn(self.program, Stretch(tilt.moments))
             worked_out = tilt.until(turn.index + len(turn.taken) * turn.leaves) if turn else tilt
-            inspection = Inspection(self.program, worked_out, self.program.follower.result(worked_out))
+            inspection = Inspection(self.program, worked_out, follower.result(worked_out))
             if has_rolled_wrongly(inspection):
                 return blame_tilt(inspection)
-        if is_won(self.board, lost.state):
+        is_skipped = follower.reader_of(tilt.move) and not any(
+            follower.variables & each.written or each.site.kind is Kind.LOOP for each in tilt.moments
+        )
+        if is_won(self.board, lost.state) and not is_skipped:
             lane = cells_beyond(self.board, self.board.hole, tilt.move)
-            if passed := [cell for cell in self.program.follower.course(tilt, RED) if cell in lane]:
+            if passed := [cell for cell in follower.course(tilt, RED) if cell in lane]:
                 return blame_tilt(Inspection(self.program, tilt, (passed[0], lost.state[BLUE])))
             return missed_win(self.program, [*tilt.moments, *self._arrival(tilt, lost.tilts)])
         return refusal(self.program, self.outline, tilt.moments, lost)

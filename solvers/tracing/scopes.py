@@ -45,7 +45,7 @@ class Scopes:
             is_class = scope.type in CLASS_BODIES
             for declared in self._declared_by(scope):
                 declaration = _declaration_of(declared.identifier) if is_class else scope
-                too_late = self.dialect.compiled and not is_class and declared.identifier.end_byte > offset
+                too_late = self.dialect.compiled and not is_class and _end_of(declared.identifier) > offset
                 out_of_reach = (cut_off and declared.variable.owner != GLOBAL) or (
                     is_class and only_static and not is_static(declaration)
                 )
@@ -123,6 +123,12 @@ def _bases(target: Node) -> Iterator[Node]:
     else:
         for child in parts(target):
             yield from _bases(child)
+
+
+def _end_of(identifier: Node) -> int:
+    """A variable is not ready within its own initial value, which may be a whole lambda."""
+    parent = identifier.parent
+    return (parent if parent and parent.type == "init_declarator" else identifier).end_byte
 
 
 def _declaration_of(identifier: Node) -> Node:

@@ -63,7 +63,9 @@ class CInstrumenter(Instrumenter):
         if points_further or (is_pointer and (not is_set or text_of(kind) in ("void", "FILE"))):
             return "tiltproof_nothing()"
         if is_pointer or is_parameter:  # a grid has room for ten rows at least
-            count = field_text(shape[0], "size") or ("10" if shape[1:] else "1" if is_pointer else "4")
+            count = field_text(shape[0], "size") or (
+                "10" if shape[1:] else "4" if f"{name}[" in self.source.text else "1"
+            )
         else:
             count = f"sizeof {name} / sizeof *{name}"
         is_plain = kind is not None and kind.type in ("primitive_type", "sized_type_specifier")
