@@ -147,7 +147,7 @@ def test_variants_are_the_plain_values_that_were_released():
 def test_a_diagnosis_needs_no_docstrings():
     code = "import tiltproof; print(tiltproof.Diagnosis(('limit-late',), 40, (None,)))"
     ran = subprocess.run([sys.executable, "-OO", "-c", code], capture_output=True, text=True, cwd=ROOT)
-    assert "limit-late: The limit is tested" in ran.stdout
+    assert f"limit-late: {FAULTS['limit-late'].description}" in ran.stdout
 
 
 def test_designed_boards_are_legal_and_cover_the_extremes():
