@@ -1,8 +1,9 @@
 """The rounds of a search: single edits by promise, and more edits on top of one that cures some failures."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, count, islice
+from itertools import chain, count, islice, zip_longest
 from random import Random
 
 from solvers.languages.language import CompileError, Mode
@@ -187,7 +188,10 @@ class Rounds:
             if edits and self.cases.lowering.by and self._loaded([Edit()])
             else 0
         )
+        by_rule = defaultdict(list)  # few get their turn, so each rule's best goes before any rule's second
         for edit in self.aim.ordered(edits):
+            by_rule[edit.rule].append(edit)
+        for edit in filter(None, chain.from_iterable(zip_longest(*by_rule.values()))):
             self.work.check()
             self.tried += 1
             found = self.prover.validated(edit, steps, may_hang=True)
