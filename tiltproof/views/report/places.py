@@ -42,7 +42,9 @@ def where(findings: Findings, *, hint: bool = False) -> Where:
             )
             if hint
             else _(
-                "With this patch it passes all our boards: {summary}.", summary=worded(repair.patch.summary)
+                "With this patch it was right on all {boards:,} boards that we tried: {summary}.",
+                boards=repair.patch.boards + repair.patch.fresh_boards,
+                summary=worded(repair.patch.summary),
             )
         )
     else:
