@@ -195,7 +195,7 @@ def test_no_test_is_dropped_so_as_to_leave_dead_code():
     ("case", "title"),
     [
         ("operator", "change `x < 3` to `x <= 3`"),
-        ("outdented", "move `z = 2` below line 3"),
+        ("outdented", "move `z = 2` to after `if x: y = 1; z = 2`"),
         ("second roll", "add `go(red)` below line 4, so that it runs once more"),
         ("one key in two statements", "change `[bx]` to `[by]`, in 2 places"),
         ("every direction", "change `rx < bx` to `rx <= bx`; change `ry < by` to `ry <= by`"),

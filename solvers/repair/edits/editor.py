@@ -85,7 +85,7 @@ class Editor(Layout):
     def move(self, statement: Node, anchor: Node, *, after: bool = False) -> Edit:
         edit = self.delete(statement) + self.insert(self.at_margin(statement), anchor, after=after)
         code, other = quoted(text_of(statement)), quoted(text_of(anchor))
-        if not self.has_own_lines(anchor):
+        if not self.has_own_lines(anchor) or (after and anchor.end_byte == statement.end_byte):
             title = (
                 Notice("move-after", code=code, other=other)
                 if after
