@@ -76,6 +76,11 @@ EDITS = {
     "abs": ("a.py", "d = y - v + abs(x - u)\n", "d = abs(y - v) + abs(x - u)\n"),
     "stale member": ("a.py", "y = p.y\nwhile a[p.y]: y -= 1\n", "y = p.y\nwhile a[y]: y -= 1\n"),
     "stride": ("a.c", in_c("    seen[rx * cnt + bx] = 1;"), in_c("    seen[rx * 100 + bx] = 1;")),
+    "both marbles, whatever the first key": (
+        "a.py",
+        "rx = ry = bx = by = 0\ns = {at[:2]}\nif (rx, ry) not in s: s.add((rx, ry))\n",
+        "rx = ry = bx = by = 0\ns = {at[:2]}\nif (rx, ry, bx, by) not in s: s.add((rx, ry, bx, by))\n",
+    ),
     "both marbles in the key": (
         "a.py",
         "rx = ry = bx = by = 0\nif (rx, ry) not in s: s.add((rx, ry))\n",

@@ -55,7 +55,7 @@ def command(
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the report as a page.")] = None,
     time_limit: Annotated[float, common.seconds_option("The CPU time for one board.")] = 10.0,
     seconds: Annotated[
-        float | None, common.seconds_option("Stop running boards after this time; 1200 if unset.")
+        float | None, common.seconds_option("Stop running boards after this time; 3600 if unset.")
     ] = None,
     shrink_seconds: Annotated[
         float | None,

@@ -98,7 +98,10 @@ def _tables(code: Code) -> dict[str, list[Key]]:
                 grids |= {name} if any(map(letters_of, parts(node.parent))) else set()
     for name, found in keys.items():
         firsts = [value for value in values[name] if value.type in ("set", "list") and len(parts(value)) == 1]
-        found[:0] = map(parts, firsts)
+        # A first key that names no marble, such as a slice, can stay: it matches no wider key.
+        found[:0] = (
+            parts(first) for first in firsts if code.names.mirrored(text_of(first), MARBLES) != text_of(first)
+        )
     return {name: found for name, found in keys.items() if name in (tested & changed) - grids}
 
 
