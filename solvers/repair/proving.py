@@ -23,6 +23,7 @@ from solvers.testcases.suite import default_run
 KNOWN_FAILURES, TURNED = 20, 4  # boards
 FRESH, MORE_FRESH = 200, 1800  # boards, for a plain patch and for any other
 WIDER_RUN, WIDER_WORK = 1000, 6000  # nominal milliseconds, for one board of a wider look and for all of them
+LEAST_AFFORDABLE = 200  # boards
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Prover:
         candidate = _without_needless_parts(cases, candidate)
         known = len(self.killers)
         steps = self._wider_look(cases, candidate.edit)
+        if steps and not cases.lowering.by and self.validator.affordable(steps) < LEAST_AFFORDABLE:
+            return None  # it has made a quick search try every sequence, as by dropping the visited set
         found = None if steps is None else self.validated(candidate.edit, steps)
         if len(self.killers) > known:
             case, original_fails = cases.learn(self.killers[0])
