@@ -27,7 +27,6 @@ from solvers.system.files import open_descriptor
 from solvers.system.processes import Launch, Streams, Tree, maxrss_mb
 from solvers.system.scratch import Scratch
 from solvers.system.statuses import ending_of
-from solvers.system.usage import cpu_seconds_of
 
 SAMPLE_SECONDS = 0.002
 START_SECONDS = 60
@@ -127,7 +126,7 @@ class Worker:
         if used:
             watch.finish(used[0] / 1e6 or min(watch.elapsed, TICK_SECONDS), maxrss_mb(used[1]))
         else:
-            before, self.host_cpu = self.host_cpu, cpu_seconds_of(host.root.pid)
+            before, self.host_cpu = self.host_cpu, host.cpu_seconds()
             clock.cpu = 0.0  # the host's compilers and collectors have run beside the program
             watch.finish(min(watch.elapsed, self.host_cpu - before + TICK_SECONDS))
         if watch.breach:
@@ -154,7 +153,7 @@ class Worker:
         self.host = host = self.hosting.enter_context(self._started(self.program.host, None, pipes))
         with self._watched(TreeClock(host), host.began, START_SECONDS):
             _report(host, b"@ready")
-        self.host_runs, self.host_cpu = 0, cpu_seconds_of(host.root.pid)
+        self.host_runs, self.host_cpu = 0, host.cpu_seconds()
         return host
 
     @contextmanager

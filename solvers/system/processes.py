@@ -65,12 +65,15 @@ if sys.platform == "win32":
                 raise
 
         def usage(self) -> Usage:
-            alive = usage_of(self.job.members())
-            return replace(alive, cpu_seconds=max(alive.cpu_seconds, self.job.cpu_seconds()))
+            return replace(usage_of(self.job.members()), cpu_seconds=self.cpu_seconds())
+
+        def cpu_seconds(self) -> float:
+            """From the job alone. Asked about another process, Wine gives the time of the one that asks."""
+            return self.job.cpu_seconds()
 
         def wait(self) -> tuple[int, float]:
             """The root's exit status, and the CPU time of the tree."""
-            return self.root.wait(), self.job.cpu_seconds()
+            return self.root.wait(), self.cpu_seconds()
 
         def has_ended(self) -> bool:
             return self.root.poll() is not None
@@ -92,17 +95,23 @@ else:
         def __init__(self, launch: Launch) -> None:
             self.began = time.perf_counter()  # first: it may be well under way before we run again
             self.root = _popen(launch, start_new_session=True)
-            self.family, self.family_found_at, self.cpu_seconds = [self.root.pid], self.began, 0.0
+            self.family, self.family_found_at, self.cpu_at_end = [self.root.pid], self.began, 0.0
 
         def usage(self) -> Usage:
             if (now := time.perf_counter()) > self.family_found_at + FAMILY_SECONDS:
                 self.family, self.family_found_at = _family(self.root.pid), now
             return usage_of(self.family)
 
+        def cpu_seconds(self) -> float:
+            """A quicker look than `usage`, at the root alone. It gives 0 once that has gone."""
+            with suppress(psutil.Error, OSError):
+                return float(sum(psutil.Process(self.root.pid).cpu_times()[:4]))
+            return 0.0
+
         def wait(self) -> tuple[int, float]:
             """The root's exit status, and the CPU time of it and of the children that it waited for."""
             self._reap(0)
-            return self.root.returncode, self.cpu_seconds
+            return self.root.returncode, self.cpu_at_end
 
         def has_ended(self) -> bool:
             self._reap(os.WNOHANG)
@@ -114,7 +123,7 @@ else:
                 pid, status, used = os.wait4(self.root.pid, options)
                 if pid:
                     self.root.returncode = os.waitstatus_to_exitcode(status)
-                    self.cpu_seconds = used.ru_utime + used.ru_stime
+                    self.cpu_at_end = used.ru_utime + used.ru_stime
 
         def kill(self) -> None:
             _kill_family(self.root.pid)

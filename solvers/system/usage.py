@@ -30,13 +30,6 @@ def usage_of(pids: Iterable[int]) -> Usage:
     return Usage(seconds, resident / 2**20, 0.0 if is_ready else _chance_of_waiting())
 
 
-def cpu_seconds_of(pid: int) -> float:
-    """A quicker look, at one process. It gives 0 for one that has gone."""
-    with suppress(psutil.Error, OSError):
-        return float(sum(psutil.Process(pid).cpu_times()[:4]))
-    return 0.0
-
-
 if sys.platform == "linux":
 
     def _is_ready_to_run(process: psutil.Process) -> bool:
