@@ -81,14 +81,14 @@ def _remedies(findings: Findings, invocation: Invocation, hint: bool) -> Iterato
     if is_unfinished(findings):
         yield _("Write the search for the fewest tilts, and then check it again.")
     elif patch and hint:
-        yield _("Work out the change, and then check it again. Without --hint, the report shows it.")
+        yield _("Work out the change, and then check it again. To see the patch, leave out --hint.")
     elif patch and "--fix" in invocation.rest:
         yield _("Read the change, and then check the patched copy.")
     elif patch and patch.diff is None:
         yield _(NO_DIFF)
     elif patch:
         yield _(
-            "Make that change and check it again. To get a changed copy, add --fix {name}",
+            "Apply the patch above and check it again. To get a patched copy, add --fix {name}",
             name=f"fixed{patch.original.path.suffix}",
         )
     elif findings.faults and usual_fix_applies(findings) and not hint:

@@ -54,7 +54,7 @@ def _dropped(divergence: Divergence, before: Frame, true: Frame) -> tuple[str, P
     if (red, blue) == (true.red, true.blue):
         text = _(
             "That tilt is part of a shortest win. Your program moves the marbles correctly, but then skips "
-            "the position, because it has already reached it in more tilts."
+            "the position, because it came to it earlier by a longer route."
         )
         return text, Picture(title, board, red, blue, note=_("same, but skipped"))
     text = _(

@@ -35,8 +35,8 @@ def where(findings: Findings, *, hint: bool = False) -> Where:
         numbers = [*sure, *patched]
         caption = (
             ngettext(
-                "A small change at line {lines} makes it pass.",
-                "A small change at lines {lines} makes it pass.",
+                "A small change at line {lines} makes it right on all the boards that we tried.",
+                "A small change at lines {lines} makes it right on all the boards that we tried.",
                 len(patched),
                 lines=", ".join(map(str, patched)),
             )

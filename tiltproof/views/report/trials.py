@@ -20,8 +20,9 @@ def right_answer(truth: Solution) -> str:
         )
     if truth.shortest:
         return _(
-            "The right answer is {answer}: the shortest win takes {count} tilts, "
+            "The right answer is {answer}: the shortest win takes {count} tilts ({tilts}), "
             "and only {limit} are allowed.",
+            tilts=directions(truth.shortest),
             answer=truth.answer,
             count=len(truth.shortest),
             limit=truth.problem.limit,

@@ -11,7 +11,10 @@ TEMPLATES: dict[str, str] = {
     "exchange-code": translatable("exchange `{one}` and `{other}`"),
     "add-code": translatable("add `{code}`"),
     "add-clause": translatable("add `{clause}` to the test `{code}`"),
-    "repeat-code": translatable("add `{code}` below line {line}, so that it runs once more"),
+    "repeat-code": translatable(
+        "add `{code}` below line {line}, so that the move on line {first} is tried again"
+    ),
+    "repeat-lines": translatable("copy lines {first} to {last}, so that the moves in them are tried again"),
     "uncomment-code": translatable("uncomment `{code}`"),
     "delete-code": translatable("delete `{code}`"),
     "delete-branch": translatable("delete the branch for `{code}`"),
@@ -28,7 +31,7 @@ TEMPLATES: dict[str, str] = {
     "other-marble": translatable("exchange red and blue in this block"),
     "both-marbles-seen": translatable("record the places of both marbles together in `{name}`"),
     "both-marbles-in-one": translatable(
-        "record the places of both marbles together in `{first}`, and do without `{second}`"
+        "record the places of both marbles together in `{first}`, and stop using `{second}`"
     ),
     "separate-marbles": translatable("where both marbles end on one cell, step the rear one back"),
     "edit-in-places": translatable("{edit}, in {places} places"),

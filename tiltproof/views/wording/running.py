@@ -54,7 +54,7 @@ CAUSES_OF_COMPILE_ERRORS = {
     "no-break-spaces": translatable(
         "There are no-break spaces on {lines}, as in text copied from a web page. These special "
         "characters look like spaces, but are not. In your editor, copy the first blank character of such a "
-        "line into the Replace box, and replace them all with ordinary spaces."
+        "line into the Find box, type an ordinary space into the Replace box, and choose Replace All."
     ),
     "wide-spaces": translatable(
         "There are spaces of a special width on {lines}, as in text copied from a web page or a document. "

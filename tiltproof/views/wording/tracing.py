@@ -19,11 +19,13 @@ WRONG_TILTS = {
         "With {other} already in the hole, line {line} still lets it block {marble}: {test}."
     ),
     "rolled-too-soon": translatable(
-        "The order set on line {line} moves {marble} first, although it is behind. So it stops against the "
+        "Because of line {line}, {marble} moves first, although it is behind. So it stops against the "
         "other marble, which has not moved away yet."
     ),
     "roll-ended": translatable("Line {line} ends the tilt for {marble}, although nothing is in its way."),
-    "moved-back": translatable("Line {line} moves {marble} back by one cell, where it should stay: {test}."),
+    "moved-back": translatable(
+        "The test on line {line} wrongly sends {marble} one cell back, against the tilt: {test}."
+    ),
     "put-marble-there": translatable("Line {line} puts {marble} on this wrong cell."),
     "let-marble-pass": translatable("Line {line} lets {marble} roll past the cell where it should stop."),
     "left-on-one-cell": translatable("After line {line}, both marbles are still on the same cell."),
