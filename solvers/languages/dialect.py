@@ -50,6 +50,7 @@ class Dialect:
     guard: str = "if ({test}) {statement}"
     choice: str = "{test} ? {yes} : {no}"
     least: str = ""
+    absolute: str = "abs({})"
     backwards: str = ""  # a range, from its other end
     adding_and_removing: tuple[str, ...] = ()  # the methods of a set
     wrong_ends: tuple[tuple[str, str], ...] = (("max", "min"),)  # a method, and what was meant
@@ -90,6 +91,7 @@ JAVA_DIALECT = Dialect(
     Pace(build=1500, run=4, step=3e-5, batch=800),
     truth_type="boolean",
     least="Math.min({}, {})",
+    absolute="Math.abs({})",
     adding_and_removing=("add", "remove"),
     wrong_ends=(("max", "min"), ("pollLast", "poll"), ("addFirst", "add"), ("push", "add"), ("peek", "poll")),
     pairings=("{} * 100 + {}", '{} + " " + {}'),
@@ -114,6 +116,7 @@ JAVASCRIPT_DIALECT = Dialect(
     equal="===",
     unequal="!==",
     least="Math.min({}, {})",
+    absolute="Math.abs({})",
     adding_and_removing=("add", "delete"),
     wrong_ends=(("max", "min"), ("unshift", "push"), ("pop", "shift")),
     pairings=('{} + " " + {}',),

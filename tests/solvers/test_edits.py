@@ -74,6 +74,48 @@ EDITS = {
         "red = blue = 0\nwon = red == hole and blue != hole\n",
     ),
     "abs": ("a.py", "d = y - v + abs(x - u)\n", "d = abs(y - v) + abs(x - u)\n"),
+    "abs, where the program has none": ("a.py", "d = (y - v) + (x - u)\n", "d = abs(y - v) + abs(x - u)\n"),
+    "limit on a counter of any name": (
+        "a.py",
+        "k = 0\nwhile q:\n    k += 1\n",
+        "k = 0\nwhile q and k < 10:\n    k += 1\n",
+    ),
+    "nothing printed without a win": (
+        "a.py",
+        "while q:\n    if won:\n        print(cnt)\n        exit()\n",
+        "while q:\n    if won:\n        print(cnt)\n        exit()\nprint(-1)\n",
+    ),
+    "search stopped at the first win": (
+        "a.py",
+        "for s in q:\n    if s:\n        ans = s\n        break\n",
+        "for s in q:\n    if s:\n        ans = min(ans, s)\n",
+    ),
+    "unset answer": (
+        "a.py",
+        "ans = 99\nif ans == math.INF:\n    ans = -1\n",
+        "ans = 99\nif ans == 99:\n    ans = -1\n",
+    ),
+    "sizes exchanged": (
+        "a.py",
+        "s = [[[0] * n for _ in range(m)] for _ in range(n)]\n",
+        "s = [[[0] * m for _ in range(n)] for _ in range(n)]\n",
+    ),
+    "key made by a function": (
+        "a.py",
+        "def key(red, blue):\n    return (red.r, red.c)\nif key(a, b) not in s: s.add(key(a, b))\n",
+        "def key(red, blue):\n    return (red.r, red.c, blue.r, blue.c)\n"
+        "if key(a, b) not in s: s.add(key(a, b))\n",
+    ),
+    "second roll, from the new places": (
+        "a.py",
+        "def go(m, o): pass\nfor r, b in q:\n    nr = go(r, b)\n    nb = go(b, nr)\n",
+        "def go(m, o): pass\nfor r, b in q:\n    nr = go(r, b)\n    nb = go(b, nr)\n    nr = go(nr, nb)\n",
+    ),
+    "stop at the hole, in a grid of numbers": (
+        "a.c",
+        in_c("    if (cnt == 'O') a[bx][by] = 7;\n    while (a[rx + 1][ry] != 1) rx++;"),
+        in_c("    if (cnt == 'O') a[bx][by] = 7;\n    while (a[rx + 1][ry] != 1 && a[rx][ry] != 7) rx++;"),
+    ),
     "stale member": ("a.py", "y = p.y\nwhile a[p.y]: y -= 1\n", "y = p.y\nwhile a[y]: y -= 1\n"),
     "stride": ("a.c", in_c("    seen[rx * cnt + bx] = 1;"), in_c("    seen[rx * 100 + bx] = 1;")),
     "both marbles, whatever the first key": (
@@ -201,7 +243,7 @@ def test_no_test_is_dropped_so_as_to_leave_dead_code():
     [
         ("operator", "change `x < 3` to `x <= 3`"),
         ("outdented", "move `z = 2` to after `if x: y = 1; z = 2`"),
-        ("second roll", "add `go(red)` below line 4, so that it runs once more"),
+        ("second roll", "add `go(red)` below line 4, so that the move on line 3 is tried again"),
         ("one key in two statements", "change `[bx]` to `[by]`, in 2 places"),
         ("every direction", "change `rx < bx` to `rx <= bx`; change `ry < by` to `ry <= by`"),
     ],

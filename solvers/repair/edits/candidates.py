@@ -7,11 +7,12 @@ from dataclasses import replace
 from solvers.languages.harmless import unknown_name
 from solvers.languages.syntax import changed, text_of
 from solvers.repair.edits import costs
+from solvers.repair.edits.answers import answer_edits, capping_edits
 from solvers.repair.edits.code import Code
 from solvers.repair.edits.collisions import collision_edits, fallen_marble_edits
 from solvers.repair.edits.conditions import condition_edits
 from solvers.repair.edits.copies import groups_of_copies, in_every_copy, in_two_copies
-from solvers.repair.edits.counting import least_count_edits, limit_edits
+from solvers.repair.edits.counting import limit_edits
 from solvers.repair.edits.edit import Edit
 from solvers.repair.edits.editor import Editor
 from solvers.repair.edits.naturalness import Phrases
@@ -22,7 +23,7 @@ from solvers.repair.edits.statements import statement_edits
 from solvers.repair.edits.synthesis import synthesised_edits
 from solvers.repair.edits.tokens import token_edits
 from solvers.repair.edits.values import value_edits
-from solvers.repair.edits.visited import visited_edits
+from solvers.repair.edits.visited import size_edits, visited_edits
 from solvers.repair.edits.vocabulary import Vocabulary
 
 LIKELY = (
@@ -31,10 +32,11 @@ LIKELY = (
     value_edits,
     renaming_edits,
     condition_edits,
-    least_count_edits,
+    answer_edits,
     ordering_edits,
     omission_edits,
     visited_edits,
+    size_edits,
 )
 FURTHER = (far_renaming_edits, synthesised_edits, collision_edits, fallen_marble_edits)
 
@@ -50,7 +52,8 @@ class Candidates:
         self.editor, self._phrases, self._made = Editor(code), Phrases(code.source.data), set[object]()
         limits = (
             edit if past_the_limit else edit.costing(edit.cost + costs.UNLIKELY)
-            for edit in limit_edits(self.editor)
+            for make in (limit_edits, capping_edits)
+            for edit in make(self.editor)
         )
         single = self._new([*(edit for make in LIKELY for edit in make(self.editor)), *limits])
         self._groups = groups_of_copies(code, single)

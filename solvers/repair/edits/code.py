@@ -65,7 +65,7 @@ class Code:
                 values = {
                     text_of(node): parts(node) for node in inside(function) if node.type == "return_statement"
                 }
-                empty = [text for text, value in values.items() if all(map(_is_constant, value))]
+                empty = [text for text, value in values.items() if all(map(is_constant, value))]
                 self._returns[function] = empty if values else [f"return{end}"]
             jumps += self._returns[function]
         return jumps
@@ -160,6 +160,7 @@ def _is_statement(node: Node) -> bool:
     return not at_the_top or any(above.type in nodes.FUNCTIONS for above in ancestors(node))
 
 
-def _is_constant(node: Node) -> bool:
+def is_constant(node: Node) -> bool:
     text = text_of(node)
-    return nodes.value_of(node) is not None or text.isupper() or text.lower() in ("false", "none", "null")
+    is_capital = text.rpartition(".")[2].isupper()
+    return nodes.value_of(node) is not None or is_capital or text.lower() in ("false", "none", "null")

@@ -60,7 +60,7 @@ def fallen_marble_edits(editor: Editor, vocabulary: Vocabulary) -> Iterator[Edit
                     "\n".join(editor.assignment(each, away) for each in point) for away in ("0", "-1")
                 ]
                 removals += [
-                    editor.assignment(cell, vocabulary.letter("."))
+                    editor.assignment(cell, vocabulary.letter(".", cell))
                     for cell in vocabulary.writable_cells_at(point)
                 ]
                 for text in removals if extra < costs.UNLIKELY else ():

@@ -1,4 +1,4 @@
-"""Edits of how tilts are counted: a missing test of the limit, and a least count that is not kept."""
+"""How tilts are counted: which variables count them, and a missing test of the limit."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from formal.problems import LIMIT
 from solvers.languages import nodes
 from solvers.languages.syntax import ancestors, parts, text_of
 from solvers.repair.edits import costs
-from solvers.repair.edits.code import Code, assigned
+from solvers.repair.edits.code import Code
 from solvers.repair.edits.conditions import guards, joined
 from solvers.repair.edits.edit import Edit
 from solvers.repair.edits.editor import Editor
@@ -23,6 +23,9 @@ PRINTING = re.compile(r"print|cout|write|console\.log")
 def counters_of(code: Code) -> list[str]:
     """Expressions that may count the tilts: those held to the limit, then those that go up by one."""
     scores = dict[str, int]()
+    indices = {
+        text_of(inner) for node in code.nodes if node.type in nodes.SUBSCRIPTS for inner in nodes.inside(node)
+    }
     for node in code.nodes:
         operator, sides = nodes.operator_text(node), parts(node)
         if operator in nodes.COMPARISONS and nodes.value_of(sides[1]) in NEAR_THE_LIMIT:
@@ -32,7 +35,8 @@ def counters_of(code: Code) -> list[str]:
         elif node.type == "update_expression" or (
             node.type in nodes.ASSIGNMENTS and text_of(node).replace(" ", "").endswith("+=1")
         ):
-            score = 0
+            is_in_a_header = node.parent is not None and node.parent.type == "for_statement"
+            score = int(not is_in_a_header and text_of(sides[0]) not in indices)
         else:
             continue
         text = text_of(sides[0])
@@ -48,25 +52,6 @@ def limit_edits(editor: Editor) -> Iterator[Edit]:
         yield from _limit_clauses(editor, test, counters)
     for statement in editor.code.statements:
         yield from _limit_guards(editor, statement, counters)
-        yield from _capped_answer(editor, statement, counters)
-
-
-def least_count_edits(editor: Editor) -> Iterator[Edit]:
-    """An answer that is overwritten, where the least should be kept."""
-    dialect = editor.dialect
-    for statement in editor.code.statements:
-        pairs = assigned(parts(statement)[0]) if statement.type == "expression_statement" else []
-        if len(pairs) != 1 or not nodes.enclosing(statement, nodes.IFS):
-            continue
-        best, new = map(text_of, pairs[0])
-        if not best.isidentifier() or not COUNTING.search(best + new) or best in new:
-            continue
-        if dialect.least:
-            yield editor.replace(pairs[0][1], dialect.least.format(best, new)).by(costs.KEEP_LEAST)
-        better = editor.binary(new, "<", best)
-        for test in (better, f"{editor.binary(best, dialect.equal, '-1')} {dialect.or_} {better}"):
-            guard = editor.indented(editor.guard(test, text_of(statement)), editor.indent_of(statement))
-            yield editor.replace(statement, guard).by(costs.KEEP_LEAST, costs.UNUSUAL / 2)
 
 
 def _limit_clauses(editor: Editor, test: Node, counters: list[str]) -> Iterator[Edit]:
@@ -89,18 +74,3 @@ def _limit_guards(editor: Editor, statement: Node, counters: list[str]) -> Itera
                 yield from guards(
                     editor, test, statement, costs.LIMIT_GUARD, extra + rank * costs.SECOND_CHOICE
                 )
-
-
-def _capped_answer(editor: Editor, statement: Node, counters: list[str]) -> Iterator[Edit]:
-    """An answer that is printed or returned with no look at the limit."""
-    is_given = statement.type == "return_statement" or PRINTING.search(text_of(statement))
-    for node in nodes.inside(statement) if is_given and statement.type in nodes.SIMPLE else ():
-        text, parent = text_of(node), node.parent or node
-        in_stream = nodes.operator_text(parent) == "<<"
-        is_value = in_stream or parent.type in ("argument_list", "arguments", "return_statement")
-        is_count = text in counters or COUNTING.search(text)
-        if is_value and is_count and (node.type in nodes.ATOMS or nodes.operator_text(node) in ("+", "-")):
-            within = editor.binary(text, "<=", str(LIMIT))
-            choice = editor.dialect.choice.format(test=within, yes=text, no="-1")
-            if node.type not in nodes.CALLS:
-                yield editor.replace(node, f"({choice})" if in_stream else choice).by(costs.CAP_ANSWER)

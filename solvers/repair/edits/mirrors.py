@@ -49,12 +49,20 @@ MARBLES = Mirror(("r b", "red blue", "reds blues", "1 2"), from_the_end=False)
 SIDES = Mirror(("left right", "up down", "min max", "front back", "l r", "u d"), from_the_end=True)
 
 
-def renamed(text: str, names: dict[str, str]) -> str:
-    """
+def renamed(text: str, names: dict[str, str], members: Container[str] | None = None) -> str:
+    """If `members` are given, a member changes only into one of them.
+
     >>> renamed("a[x][y] == 'x'", {"x": "y", "y": "x"})
     "a[y][x] == 'x'"
+    >>> renamed("red.r + r", {"red": "blue", "r": "b"}, members={"r", "c"})
+    'blue.r + b'
     """
-    return _TOKEN.sub(lambda match: names.get(match[0], match[0]), text)
+
+    def new_name(match: re.Match[str]) -> str:
+        name, is_member = names.get(match[0], match[0]), text.endswith((".", "->"), 0, match.start())
+        return match[0] if is_member and members is not None and name not in members else name
+
+    return _TOKEN.sub(new_name, text)
 
 
 @lru_cache(maxsize=2**14)

@@ -70,7 +70,7 @@ class Names:
         return len(types - {"auto", "var"}) < 2 or types <= NUMERIC
 
     def mirrored(self, text: str, mirror: Mirror) -> str:
-        return renamed(text, self.images[mirror])
+        return renamed(text, self.images[mirror], self.members)
 
     def keeps_types(self, text: str, mirror: Mirror, at: int) -> bool:
         return all(

@@ -93,11 +93,11 @@ def _wiped_letters(editor: Editor) -> Iterator[Edit]:
     for test in editor.code.conditions:
         owner = nodes.enclosing(test, nodes.IFS)
         body = nodes.statements_of(nodes.then_branch(owner)) if owner else []
-        if body and nodes.operator_text(test) in ("==", "==="):
-            cell, letter = parts(test)
-            if cell.type in nodes.SUBSCRIPTS and text_of(letter) in MARBLE_LETTERS:
-                wiping = editor.assignment(text_of(cell), UNDONE[text_of(letter)])
-                edits.append(editor.insert(wiping, body[-1], after=True))
+        cell = next(iter(find(test, *nodes.SUBSCRIPTS)), None)
+        letters = [text for text in map(text_of, find(test, *nodes.STRINGS)) if text in MARBLE_LETTERS]
+        if body and cell and len(letters) == 1:
+            wiping = editor.assignment(text_of(cell), UNDONE[letters[0]])
+            edits.append(editor.insert(wiping, body[-1], after=True))
     for edit in (*edits, *(first + second for first, second in pairwise(edits))):
         yield edit.by(costs.WIPE_LETTER)
 

@@ -13,7 +13,8 @@ from solvers.repair.edits.code import UPDATES, assigned
 from solvers.repair.edits.counting import PRINTING
 from solvers.repair.edits.edit import Edit, quoted
 from solvers.repair.edits.editor import Editor
-from solvers.repair.edits.mirrors import MARBLES
+from solvers.repair.edits.mirrors import MARBLES, is_alike, renamed
+from solvers.repair.edits.names import names_in
 
 FARTHEST_REPEAT = 4  # statements
 MOST_REPEATED = 600  # bytes
@@ -79,6 +80,7 @@ def _repeated(editor: Editor, statement: Node) -> Iterator[Edit]:
             variable = names.variable(target, statement.end_byte)
             if variable and variable.type in ("", editor.dialect.truth_type):
                 forms.append(editor.guard(editor.dialect.not_ + target, again))
+            forms += [onward] if (onward := editor.assignment(target, _newest(value, later))) != again else []
     if statement.type in nodes.DECLARATIONS and forms == [text]:
         return
     for rank, form in enumerate(forms):
@@ -90,11 +92,31 @@ def _repeated(editor: Editor, statement: Node) -> Iterator[Edit]:
                 and editor.can_hold_a_test(anchor)
                 and names.can_use(form, anchor.end_byte)
             ):
-                title = Notice("repeat-code", code=quoted(form), line=anchor.end_point.row + 1)
+                title = _repeat_title(statement, form, anchor)
                 yield editor.insert(form, anchor, after=True).by(costs.REPEAT_ROLL, extra, title)
         other = names.mirrored(form, MARBLES)
         if other != form and names.can_use(other, statement.end_byte) and editor.can_hold_a_test(statement):
             yield editor.insert(other, statement, after=True).by(costs.REPEAT_ROLL, costs.UNUSUAL / 2)
+
+
+def _repeat_title(statement: Node, copy: str, anchor: Node) -> Notice:
+    first, last = statement.start_point.row + 1, statement.end_point.row + 1
+    if first < last:
+        return Notice("repeat-lines", first=first, last=last)
+    return Notice("repeat-code", code=quoted(copy), line=anchor.end_point.row + 1, first=first)
+
+
+def _newest(value: str, statements: list[Node]) -> str:
+    """With each name such as `red` replaced by one such as `new_red`, if the statements set that."""
+    targets = (target for each in statements for node in nodes.inside(each) for target, _ in assigned(node))
+    written = sorted({name for target in targets for name in names_in(text_of(target))})
+    newer = {
+        old: new
+        for new in written
+        for old in names_in(value) - set(written)
+        if new.lower().endswith(old.lower()) or (new.startswith(old) and is_alike(old, new))
+    }
+    return renamed(value, newer, members=())
 
 
 def _calls_own(editor: Editor, statement: Node) -> bool:

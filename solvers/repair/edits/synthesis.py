@@ -101,8 +101,8 @@ def _tests(editor: Editor, vocabulary: Vocabulary) -> Iterator[Piece]:
 
     for point in vocabulary.points:
         for cell in vocabulary.cells_at(point):
-            yield equality(cell, vocabulary.letter("O"), 0)
-            yield equality(cell, vocabulary.letter("#"), costs.UNUSUAL)
+            yield equality(cell, vocabulary.letter("O", cell), 0)
+            yield equality(cell, vocabulary.letter("#", cell), costs.UNUSUAL)
     for one, other in combinations(vocabulary.points, 2):
         if len(one) == len(other) and set(one).isdisjoint(other):
             same = [equality(a, b, 0) for a, b in zip(one, other, strict=True)]
@@ -157,7 +157,7 @@ def _assignments(editor: Editor, vocabulary: Vocabulary) -> Iterator[Piece]:
         yield Piece(editor.assignment(counter, "1", "+="), 0)
     for point in vocabulary.points:
         for cell in vocabulary.writable_cells_at(point):
-            yield Piece(editor.assignment(cell, vocabulary.letter(".")), costs.SECOND_CHOICE)
+            yield Piece(editor.assignment(cell, vocabulary.letter(".", cell)), costs.SECOND_CHOICE)
     for one, other in permutations(vocabulary.points, 2):
         if len(one) == len(other) and is_alike(one[0], other[0]):
             moves = (editor.assignment(a, b) for a, b in zip(one, other, strict=True))

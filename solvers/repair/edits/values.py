@@ -1,7 +1,6 @@
 """Edits of a value: a part dropped, parts exchanged, an amount off by one, and the traps of a language."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -9,7 +8,7 @@ from tree_sitter import Node
 
 from formal.problems import LIMIT
 from solvers.languages import nodes
-from solvers.languages.syntax import Change, field_text, find, parts, text_of
+from solvers.languages.syntax import Change, changed, field_text, find, parts, text_of
 from solvers.notice import Notice
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import DECLARATORS
@@ -125,14 +124,18 @@ def _off_by_one(editor: Editor, node: Node) -> Iterator[Edit]:
 
 
 def _missing_abs(editor: Editor, site: Node) -> Iterator[Edit]:
-    """A distance in which a difference is not made positive."""
-    differences = [node for node in nodes.inside(site) if nodes.operator_text(node) == "-"]
-    callees = Counter(nodes.callee_of(call) for call in find(site, *nodes.CALLS)) if differences else ()
-    callee = next((each for each in callees if each.endswith("abs")), None)
-    for node in differences if callee else ():
-        if node.parent and "argument" not in node.parent.type:
-            whole = node.parent if node.parent.type in nodes.BRACKETS else node
-            yield editor.replace(whole, f"{callee}({text_of(node)})").by(costs.LANGUAGE_TRAP)
+    """A distance whose differences are not made positive."""
+    changes = []
+    for node in nodes.inside(site):
+        is_difference = nodes.operator_text(node) == "-" and nodes.value_of(parts(node)[1]) is None
+        if is_difference and not nodes.enclosing(node, nodes.SUBSCRIPTS | SEQUENCES):
+            is_bracketed = node.parent and node.parent.type in nodes.BRACKETS and node != site
+            whole = node.parent if node.parent and is_bracketed else node
+            if not changes or changes[-1].end <= whole.start_byte:
+                changes.append(Change.of(whole, editor.dialect.absolute.format(text_of(node))))
+    if changes:
+        new = changed(site.text or b"", changes, site.start_byte)
+        yield editor.replace(site, new).by(costs.MISSING_ABS, -costs.UNUSUAL * ("abs(" in text_of(site)))
 
 
 def _traps(editor: Editor, node: Node, kind: str, holder: str = "") -> Iterator[Edit]:

@@ -1,17 +1,17 @@
-"""Edits for a visited set that knows of one marble at a time, where a state is the places of both."""
+"""Edits for a visited set of the wrong shape, as when it knows of one marble and a state has both."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from tree_sitter import Node
 
 from solvers.languages import nodes
-from solvers.languages.syntax import Change, ancestors, field_text, parts, text_of
+from solvers.languages.syntax import Change, ancestors, field_text, find, parts, text_of
 from solvers.notice import Notice
 from solvers.repair.edits import costs
-from solvers.repair.edits.code import Code
+from solvers.repair.edits.code import Code, function_name
 from solvers.repair.edits.edit import Edit
 from solvers.repair.edits.editor import Editor
 from solvers.repair.edits.mirrors import MARBLES
@@ -59,6 +59,17 @@ def visited_edits(editor: Editor) -> Iterator[Edit]:
                 yield edit.by(costs.BOTH_MARBLES_SEEN, -costs.SECOND_CHOICE, title)
 
 
+def size_edits(editor: Editor) -> Iterator[Edit]:
+    """Two neighbouring sizes of an array of many dimensions, each in the other's place."""
+    for name in dict.fromkeys(text_of(target) for target, _ in editor.code.assignments):
+        sizes = _sizes(editor.code, name)
+        for one, other in pairwise(sorted(sizes, key=lambda size: size.start_byte)) if sizes[2:] else ():
+            if text_of(one) != text_of(other):
+                title = Notice("exchange-code", one=text_of(one), other=text_of(other))
+                edit = editor.rewrite(Change.of(one, text_of(other)), Change.of(other, text_of(one)))
+                yield edit.by(costs.EXCHANGE, title=title)
+
+
 def _without_use(editor: Editor, key: Node, kept: list[Key]) -> Change | None:
     """Takes out the clause, the assignment or the statement in which a table is used."""
     for node in ancestors(key):
@@ -91,7 +102,7 @@ def _tables(code: Code) -> dict[str, list[Key]]:
             if key:
                 own = values.get(text_of(key[0]), []) if len(key) == 1 else []
                 is_made_apart = len(own) == 1 and text_of(key[0]) not in code.names.images[MARBLES]
-                if (key := own if is_made_apart else key) not in keys[name]:
+                if (key := _returned(code, own if is_made_apart else key)) not in keys[name]:
                     keys[name].append(key)
                 tested |= {name} if site.role == "condition" else set()
                 changed |= {name} if node.type in nodes.CALLS else set()
@@ -99,10 +110,25 @@ def _tables(code: Code) -> dict[str, list[Key]]:
     for name, found in keys.items():
         firsts = [value for value in values[name] if value.type in ("set", "list") and len(parts(value)) == 1]
         # A first key that names no marble, such as a slice, can stay: it matches no wider key.
-        found[:0] = (
-            parts(first) for first in firsts if code.names.mirrored(text_of(first), MARBLES) != text_of(first)
-        )
+        found[:0] = [
+            key
+            for first in firsts
+            if code.names.mirrored(text_of(first), MARBLES) != text_of(first)
+            and (key := _returned(code, parts(first))) not in found
+        ]
     return {name: found for name, found in keys.items() if name in (tested & changed) - grids}
+
+
+def _returned(code: Code, key: Key) -> Key:
+    """The key itself or, if a function of the program makes it, the value that this returns."""
+    callee = (
+        nodes.callee_of(key[0]).rpartition(".")[2] if key[0].type in nodes.CALLS and not key[1:] else None
+    )
+    for function in code.nodes if callee in code.functions else ():
+        if function.type in nodes.FUNCTIONS and function_name(function) == callee:
+            returns = list(find(function, "return_statement"))
+            return parts(returns[0])[:1] or key if len(returns) == 1 else key
+    return key
 
 
 def _use(node: Node) -> tuple[str, Key]:

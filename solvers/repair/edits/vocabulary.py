@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
 from tree_sitter import Node
@@ -10,13 +11,14 @@ from tree_sitter import Node
 from solvers.languages import nodes
 from solvers.languages.syntax import Change, changed, parts, text_of
 from solvers.repair.edits import costs
-from solvers.repair.edits.code import Code
+from solvers.repair.edits.code import Code, is_constant
 from solvers.repair.edits.mirrors import AXES, MARBLES
 from solvers.repair.edits.names import names_in
 from solvers.repair.edits.tokens import TRUTH, letters_of
 
 Point = tuple[str, ...]  # a row and a column, or the number of a cell
 FAR = 30  # sites
+FIXED_CELLS = ("#", "O", ".")
 GETTERS = ("get", "charAt", "at")
 
 
@@ -29,11 +31,15 @@ class Vocabulary:
         self._quote = "'"
         self._indices: list[list[Node]] = []
         self._mentions = defaultdict[str, list[int]](list)
+        self._codes = dict(_codes_of(code))
+        coded = {grid for grid, _ in self._codes}
         for node in code.nodes:
             if node.type == "identifier":
                 self._mentions[text_of(node)].append(code.site_from(node.start_byte))
             elif node.type in nodes.BINARY and (letters := list(filter(letters_of, parts(node)))):
                 self._quote = text_of(letters[0])[0]
+                self._learn_cell(parts(node)[0])
+            elif node.type in nodes.BINARY and _grid_of(text_of(parts(node)[0])) in coded:
                 self._learn_cell(parts(node)[0])
 
     def remoteness(self, text: str, at: int) -> float:
@@ -95,8 +101,10 @@ class Vocabulary:
     def writable_cells_at(self, point: Point) -> list[str]:
         return [cell for cell in self.cells_at(point) if cell.endswith("]")]
 
-    def letter(self, letter: str) -> str:
-        """In the program's own quotes."""
+    def letter(self, letter: str, cell: str) -> str:
+        """What that cell would hold for it: the program's number for it, or the letter in its own quotes."""
+        if any(grid == _grid_of(cell) for grid, _ in self._codes):
+            return self._codes.get((_grid_of(cell), letter), "0")
         return self._quote + letter + self._quote
 
     def _learn_cell(self, node: Node) -> None:
@@ -115,6 +123,28 @@ class Vocabulary:
             holes = [Change.of(index, "{}") for index in indices]
             self.cells[changed(node.text or b"", holes, node.start_byte)] = len(indices)
             self._indices.append(indices)
+
+
+def _codes_of(code: Code) -> Iterator[tuple[tuple[str, str], str]]:
+    """The number that a grid holds for a letter, from code such as `if (c == 'O') grid[y][x] = 2;`."""
+    for target, value in code.assignments:
+        owner = nodes.enclosing(target, nodes.IFS)
+        test = owner and nodes.condition_of(owner)
+        if (
+            test
+            and target.type in nodes.SUBSCRIPTS
+            and is_constant(value)
+            and value.type not in nodes.STRINGS
+        ):
+            branch = nodes.then_branch(owner)
+            is_taken = branch and branch.start_byte <= target.start_byte < branch.end_byte
+            for letter in map(letters_of, parts(test)) if is_taken else ():
+                if letter in FIXED_CELLS:
+                    yield (_grid_of(text_of(target)), letter), text_of(value)
+
+
+def _grid_of(cell: str) -> str:
+    return cell.partition("[")[0]
 
 
 def _without_step(index: Node) -> Node:
