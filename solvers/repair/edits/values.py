@@ -125,7 +125,7 @@ def _off_by_one(editor: Editor, node: Node) -> Iterator[Edit]:
 
 def _missing_abs(editor: Editor, site: Node) -> Iterator[Edit]:
     """A distance whose differences are not made positive."""
-    changes = []
+    changes: list[Change] = []
     for node in nodes.inside(site):
         is_difference = nodes.operator_text(node) == "-" and nodes.value_of(parts(node)[1]) is None
         if is_difference and not nodes.enclosing(node, nodes.SUBSCRIPTS | SEQUENCES):

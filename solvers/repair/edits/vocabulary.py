@@ -131,7 +131,8 @@ def _codes_of(code: Code) -> Iterator[tuple[tuple[str, str], str]]:
         owner = nodes.enclosing(target, nodes.IFS)
         test = owner and nodes.condition_of(owner)
         if (
-            test
+            owner
+            and test
             and target.type in nodes.SUBSCRIPTS
             and is_constant(value)
             and value.type not in nodes.STRINGS
