@@ -40,12 +40,19 @@ class Prover:
         self.source, self.validator, self.failures = source, validator, failures
         self.killers: list[Board] = []
 
-    def proved(self, cases: Cases, candidate: Candidate) -> Found | None:
-        candidate = _without_needless_parts(cases, candidate)
-        known = len(self.killers)
-        steps = self._wider_look(cases, candidate.edit)
-        if steps and not cases.lowering.by and self.validator.affordable(steps) < LEAST_AFFORDABLE:
-            return None  # it has made a quick search try every sequence, as by dropping the visited set
+    def proved(self, cases: Cases, candidate: Candidate, *, may_be_slow: bool) -> Found | None:
+        """Unless it `may_be_slow`, it is refused if it tries every sequence, as with no visited set."""
+        candidate, known = _without_needless_parts(cases, candidate), len(self.killers)
+
+        def is_too_slow(steps: float) -> bool:
+            return not may_be_slow and self.validator.affordable(steps) < LEAST_AFFORDABLE
+
+        estimate = steps_at_the_real_limit(cases, candidate.edit) if cases.lowering.by else 0
+        if is_too_slow(estimate):
+            return None
+        steps = self._wider_look(cases, candidate.edit, estimate)
+        if steps and is_too_slow(steps):
+            return None
         found = None if steps is None else self.validated(candidate.edit, steps)
         if len(self.killers) > known:
             case, original_fails = cases.learn(self.killers[0])
@@ -77,13 +84,12 @@ class Prover:
         needed = (len(truth_of(board, problem).shortest or "") for board in self.failures)
         return edit.cost <= costs.OBVIOUS and all(tilts >= LIMIT for tilts in needed)
 
-    def _wider_look(self, cases: Cases, edit: Edit) -> float | None:
+    def _wider_look(self, cases: Cases, edit: Edit, estimate: float) -> float | None:
         """More boards, for a part of the price of a build. If it passes, its steps on a usual board.
 
         If the real limit will allow only a few boards, it takes the default run under the lowered one.
         """
         work, default = cases.harness.work, default_run(cases.session.problem)
-        estimate = steps_at_the_real_limit(cases, edit) if cases.lowering.by else 0
         is_last_chance = self.validator.affordable(estimate) < len(default) + FRESH
         count = len(default) if is_last_chance else max(PROBES, int(work.pace.build / work.pace.run / 5))
         near = islice(nearby(self.failures, Random(self.validator.seed)), count // 2)

@@ -132,6 +132,8 @@ class Rounds:
         waiting = [Candidate.of(*lead, edit) for edit in self.aim.ordered(loaded[len(lead) :], lead)]
         waiting, passing = [each for each in waiting if each.edit.is_consistent], list[Candidate]()
         size = FIRST_CHUNK
+        # A search by recursion may rightly come to try every sequence. One with a queue should not.
+        may_be_slow = bool(self.cases.lowering.by) or self.harness.code.recurses
         while waiting:
             chunk, waiting, size = waiting[:size], waiting[size:], min(MOST_CHUNK, 2 * size)
             survivors = screen(cases, chunk, goals, MOST_BROKEN * thorough)
@@ -144,7 +146,7 @@ class Rounds:
             )
             is_last = not waiting or self.work.done >= self.work.allowed
             while passing and (is_last or not passing[0].is_much_slower):
-                if found := self.prover.proved(cases, passing.pop(0)):
+                if found := self.prover.proved(cases, passing.pop(0), may_be_slow=may_be_slow):
                     yield found
                 elif not is_last:
                     self.work.check()

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from formal.board import Board
@@ -67,13 +68,14 @@ class Validator:
                 ThreadPoolExecutor(1) as background,
             ):
                 session = Session(built, original.problem, original.time_limit)
-                if failure := self._first_failure(session, known, original.patch_limit if may_hang else None):
+                first_failure = partial(self._first_failure, session, int(steps))
+                if failure := first_failure(known, original.patch_limit if may_hang else None):
                     return Validation(False, failure)
                 sanitizing = background.submit(self._adds_sanitizer_error, patched, known, default)
-                if failure := self._first_failure(session, default):
+                if failure := first_failure(default):
                     return Validation(False, failure)
                 new = unseen(known, original.problem, fresh, Random(f"{self.seed} {patched.text}"))
-                if failure := self._first_failure(session, new):
+                if failure := first_failure(new):
                     return Validation(False, failure)
                 in_time = session.slowest <= max(built.limits.seconds, 2 * original.slowest)
                 is_sound = (
@@ -84,11 +86,11 @@ class Validator:
         return Validation(is_sound, None, len(default), len(new))
 
     def _first_failure(
-        self, session: Session, boards: list[Board], limit: float | None = None
+        self, session: Session, steps: int, boards: list[Board], limit: float | None = None
     ) -> Board | None:
         with closing(session.trials(boards, limit)) as trials:
             for trial in trials:
-                self.work.spend(runs=1)
+                self.work.spend(runs=1, steps=steps)
                 if trial.failed:
                     return trial.board
         return None

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from tree_sitter import Node
@@ -10,7 +11,7 @@ from tree_sitter import Node
 from solvers.languages import nodes
 from solvers.languages.language import Source
 from solvers.languages.nodes import inside
-from solvers.languages.syntax import ancestors, field_text, parts, text_of
+from solvers.languages.syntax import ancestors, field_text, find, parts, text_of
 from solvers.repair.edits.names import Names
 
 LISTS = {"initializer_list", "argument_list", "array_initializer"}
@@ -44,6 +45,10 @@ class Code:
         self.sites = sorted(self._find_sites(), key=lambda site: site.node.start_byte)
         self.conditions = [site.node for site in self.sites if site.role == "condition"]
         self._starts = [site.node.start_byte for site in self.sites]
+
+    @cached_property
+    def recurses(self) -> bool:
+        return any(calls_itself(node) for node in self.nodes if node.type in nodes.CALLS)
 
     def site_at(self, start: int, end: int) -> int | None:
         """The index of the site that holds this range."""
@@ -102,6 +107,13 @@ class Code:
 def function_name(function: Node) -> str:
     declarator = function.child_by_field_name("declarator")
     return field_text(function, "name") or (field_text(declarator, "declarator") if declarator else "")
+
+
+def calls_itself(statement: Node) -> bool:
+    """Whether it calls the function in which it stands."""
+    function = nodes.enclosing(statement, nodes.FUNCTIONS)
+    calls = (nodes.callee_of(call).rpartition(".")[2] for call in find(statement, *nodes.CALLS))
+    return function is not None and function_name(function) in calls
 
 
 def is_small(statement: Node) -> bool:

@@ -11,7 +11,7 @@ from solvers.languages import nodes
 from solvers.languages.syntax import Change, find, parse, parts, text_of
 from solvers.notice import Notice
 from solvers.repair.edits import costs
-from solvers.repair.edits.code import UPDATES, Code, assigned, function_name, is_small
+from solvers.repair.edits.code import UPDATES, Code, assigned, calls_itself, is_small
 from solvers.repair.edits.counting import PRINTING
 from solvers.repair.edits.edit import Edit, quoted
 from solvers.repair.edits.editor import Editor
@@ -50,16 +50,10 @@ def _taken_back(editor: Editor, statement: Node) -> Iterator[Edit]:
     later = [each for each in nodes.siblings_of(statement) if each.start_byte > statement.start_byte]
     for undoing in undoings:
         for anchor in later:
-            if anchor.type not in nodes.JUMPS and ((recurses := _recurses(anchor)) or anchor == later[-1]):
+            if anchor.type not in nodes.JUMPS and ((recurses := calls_itself(anchor)) or anchor == later[-1]):
                 yield editor.insert(undoing, anchor, after=True).by(
                     costs.TAKE_BACK, costs.UNLIKELY * (not recurses)
                 )
-
-
-def _recurses(statement: Node) -> bool:
-    function = nodes.enclosing(statement, nodes.FUNCTIONS)
-    calls = (nodes.callee_of(call).rpartition(".")[2] for call in find(statement, *nodes.CALLS))
-    return function is not None and function_name(function) in calls
 
 
 def _resets(editor: Editor, statement: Node) -> Iterator[Edit]:
