@@ -17,7 +17,7 @@ from tiltproof.views.graphs import write
 
 def linear(folder):
     formats, costs = [suffix for suffix in WRITERS if suffix != ".gv"], []
-    for board in starmap(board_with, sized(((10_000, 36), (100_000, 60)), ((50, 10), (100, 10)))):
+    for board in starmap(board_with, sized(((10_000, 36), (100_000, 50)), ((50, 10), (100, 10)))):
         graph = labelled_graph(board)
         actions = [lambda board=board: summarise(labelled_graph(board))]
         actions += [partial(write, board, graph, folder / f"graph{suffix}") for suffix in formats]
