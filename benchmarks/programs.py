@@ -20,9 +20,9 @@ from common import ARGUMENTS, ROOT, sized, target
 
 import tiltproof
 from formal.problems import problem
-from solvers.checking.findings import Findings
 from solvers.checking.pipeline import stages
-from solvers.checking.plan import CheckPlan, Stage
+from solvers.checking.report import Report
+from solvers.checking.settings import Settings, Stage
 from solvers.judging.runner import running
 from solvers.judging.session import Session
 from solvers.languages import language_of, read_source
@@ -44,21 +44,21 @@ class Result:
 
     path: Path
     witness: dict
-    findings: Findings
+    report: Report
     seconds: dict
 
     @property
     def patch(self):
-        return self.findings.repair and self.findings.repair.patch
+        return self.report.repair and self.report.repair.patch
 
     @property
     def line_is_found(self):
-        return bool(set(self.witness["lines"]) & set(self.findings.suspect_lines[:3]))
+        return bool(set(self.witness["lines"]) & set(self.report.suspect_lines[:3]))
 
     @property
     def has_true_divergence(self):
         """By the rules alone: a dropped state is where the tilts truly lead, and an invented one is not."""
-        if not (found := self.findings.divergence):
+        if not (found := self.report.divergence):
             return False
         played = tiltproof.replay(found.board, found.path + found.move)
         is_real = (played.frames[-1].red, played.frames[-1].blue) == (found.red, found.blue)
@@ -68,7 +68,7 @@ class Result:
         return is_of_states and not played.unplayed and (not is_real or played.outcome == "lost")
 
     def is_recognised(self):
-        if self.findings.divergence:
+        if self.report.divergence:
             return True
         with running(self.path, cores()) as runner:
             return is_recognised(Session(runner, problem(), 10), runner)
@@ -85,14 +85,14 @@ def without_comments(path, folder):
 def checked(path, witness, scratch):
     copy, seconds, stage = without_comments(path, Path(tempfile.mkdtemp(dir=scratch))), {}, None
     began = time.perf_counter()
-    for findings in stages(copy, CheckPlan(BoardList.default(problem()), jobs=cores())):
+    for report in stages(copy, Settings(BoardList.default(problem()), jobs=cores())):
         seconds[stage], began = time.perf_counter() - began, time.perf_counter()
-        stage = next(iter(findings.pending), None)
-    result = Result(copy, witness, findings, seconds)
-    facts = [findings.verdict, f"board {findings.score.decided}", f"{sum(seconds.values()):.1f} s"]
-    if trial := findings.counterexample:
-        facts += [f"{trial.board.height}x{trial.board.width}", *findings.faults]
-        facts.append(findings.divergence.kind if findings.divergence else "no divergence")
+        stage = next(iter(report.pending), None)
+    result = Result(copy, witness, report, seconds)
+    facts = [report.verdict, f"board {report.score.decided}", f"{sum(seconds.values()):.1f} s"]
+    if trial := report.counterexample:
+        facts += [f"{trial.board.height}x{trial.board.width}", *report.faults]
+        facts.append(report.divergence.kind if report.divergence else "no divergence")
         facts.append("patched" if result.patch else "NO PATCH")
         facts.append("line found" if witness and result.line_is_found else "LINE MISSED")
     print(f"{path.parent.name}/{path.name}:", ", ".join(facts), flush=True)
@@ -106,15 +106,15 @@ def share(name, results, holds, least):
 
 
 def summarise_catching(wrong, right):
-    caught = [result.findings for result in wrong if result.findings.counterexample]
-    places = [findings.first_failure for findings in caught]
+    caught = [result.report for result in wrong if result.report.counterexample]
+    places = [report.first_failure for report in caught]
     print(f"first failure: median {median(places)}, worst {max(places)}")
-    print(f"{sum(bool(findings.faults) for findings in caught)} faults named")
+    print(f"{sum(bool(report.faults) for report in caught)} faults named")
     target("wrong programs caught", len(caught), least=len(wrong))
     target(
         "cells in the median counterexample", median(f.counterexample.board.cells for f in caught), most=35
     )
-    target("right programs not passed", sum(not result.findings.passed for result in right), most=0)
+    target("right programs not passed", sum(not result.report.passed for result in right), most=0)
 
 
 def summarise_explaining(wrong):
@@ -123,7 +123,7 @@ def summarise_explaining(wrong):
     share(
         "a true divergence, of faults of movement or search", of_states, lambda r: r.has_true_divergence, 0.9
     )
-    false = sum(bool(result.findings.divergence) and not result.has_true_divergence for result in wrong)
+    false = sum(bool(result.report.divergence) and not result.has_true_divergence for result in wrong)
     target("false divergences", false, most=0)
     share("the line among the first three", wrong, lambda result: result.line_is_found, 0.9)
     for kind, least in (("slip", 0.8), ("design", 0.4)):

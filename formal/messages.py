@@ -4,7 +4,7 @@ from typing import Self
 
 
 class Message(str):
-    """The text of an error. It remembers its template, which is the key in a translation catalogue.
+    """A sentence for the user. It remembers its template, which is the key in a translation catalogue.
 
     >>> message = Message("{name}: no such file", name="a.txt")
     >>> message, message.template, message.values
@@ -26,3 +26,6 @@ class Message(str):
 def translatable(template: str) -> str:
     """Marks a template for the catalogue, where it is defined in one place and shown in another."""
     return template
+
+
+DIRECTIONS = {"L": Message("left"), "R": Message("right"), "U": Message("up"), "D": Message("down")}

@@ -7,7 +7,7 @@ from random import Random
 from formal.board import Board
 from formal.problems import problem
 from solvers.checking.pipeline import check
-from solvers.checking.plan import CheckPlan, Stage
+from solvers.checking.settings import Settings, Stage
 from solvers.judging.contestant import Function
 from solvers.testcases.board_list import BoardList
 from solvers.testcases.generate import generate
@@ -24,11 +24,13 @@ NEVER = Board(["######", "#BR.O#", "######"])
 ANSWERS_ALONE = frozenset({Stage.SHRINK, Stage.CONFIRM, Stage.DIAGNOSE})
 
 
-def checked(target, number=13460, boards=None, own=(), stages=ANSWERS_ALONE, **plan):
-    """The findings on a function of the rows, a path, a source or a runner."""
+def checked(target, number=13460, boards=None, own=(), stages=ANSWERS_ALONE, **settings):
+    """The report on a function of the rows, a path, a source or a runner."""
     posed = problem(number)
     target = Function(target, posed) if callable(target) else target
-    return check(target, CheckPlan(BoardList.default(posed, tuple(own), boards), frozenset(stages), **plan))
+    return check(
+        target, Settings(BoardList.default(posed, tuple(own), boards), frozenset(stages), **settings)
+    )
 
 
 @cache

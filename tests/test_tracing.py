@@ -15,7 +15,6 @@ from solvers.tracing.physics import is_in_play, shortest_paths, start_of, succes
 from solvers.tracing.trace import find_divergence, has_only_true_states, is_recognised
 from tests import traced_programs as programs
 from tests.kit import simulate
-from tiltproof.views.wording import worded
 
 QUEUE = programs.TUPLES_IN_A_QUEUE
 BOTH_FALL = "#####/#ORB#/#####"
@@ -59,7 +58,7 @@ def assert_is_true(divergence):
     else:
         shown = tuple(row * board.width + col for row, col in (divergence.red, divergence.blue))
     assert (shown == after) == (divergence.kind == "dropped" or shown == "lost")
-    assert f"line {divergence.line}" in worded(divergence.cause).lower()
+    assert f"line {divergence.line}" in str(divergence.cause).lower()
 
 
 def test_the_wrong_marble_steps_back(traced):
@@ -72,7 +71,7 @@ def test_the_wrong_marble_steps_back(traced):
         (1, 3),
     )
     assert (found.line, found.fault) == (line, "wrong-marble-back")
-    assert "`red_far < blue_far` was false, with red_far = 3, blue_far = 1" in worded(found.cause)
+    assert "`red_far < blue_far` was false, with red_far = 3, blue_far = 1" in str(found.cause)
 
 
 def test_a_state_is_taken_for_another(traced):
@@ -144,7 +143,7 @@ def test_a_replay_of_every_sequence_lets_a_fallen_marble_block(traced, tool):
         (1, 2),
         line,
     )
-    assert found.cause.kind == "blocked-by-fallen"
+    assert "still lets it block" in found.cause
 
 
 def test_one_of_four_copied_blocks_with_a_queue_in_an_array(traced, tool):
@@ -167,7 +166,7 @@ def test_a_state_is_refused_when_it_comes_sooner(traced, tool):
     found, line = traced(text, ">= 11 - turn", "> 0", "#####/#O.B#/#.R.#/#####", "Main.java")
     assert (found.kind, found.line, found.fault) == ("dropped", line, "depth-first-visited")
     row, col = found.red
-    assert f"`soonest[{row + 1}][{col + 1}]" in worded(found.cause)
+    assert f"`soonest[{row + 1}][{col + 1}]" in str(found.cause)
     assert found.cause["now"] < found.cause["then"]
 
 

@@ -25,31 +25,36 @@ if TYPE_CHECKING:
     from formal.replay import Frame, Replay
     from solvers.crosscheck.ask import Answer
     from solvers.crosscheck.verify import Verification
+    from solvers.diagnosis.matching import Diagnosis
+    from solvers.diagnosis.sanitizers import SanitizerError
     from solvers.diagnosis.worst_case import WorstCase
+    from solvers.diagnosis.wrong_tilt import WrongTilt
+    from solvers.judging.contestant import Run
+    from solvers.judging.trial import Trial
+    from solvers.repair.patch import Patch, Repair
     from solvers.tracing.divergence import Divergence
     from tiltproof.api.report import Report
-    from tiltproof.api.results import Diagnosis, Patch, Repair, Run, SanitizerError, Trial, WrongTilt
 
 # These load on first use, since their modules import heavy libraries.
 _RESULT_TYPES = {
     "Answer": "solvers.crosscheck.ask",
     "Case": "formal.reader",
-    "Diagnosis": "tiltproof.api.results",
+    "Diagnosis": "solvers.diagnosis.matching",
     "Divergence": "solvers.tracing.divergence",
     "Frame": "formal.replay",
     "Opinion": "formal.oracle",
-    "Patch": "tiltproof.api.results",
-    "Repair": "tiltproof.api.results",
+    "Patch": "solvers.repair.patch",
+    "Repair": "solvers.repair.patch",
     "Replay": "formal.replay",
     "Report": "tiltproof.api.report",
-    "Run": "tiltproof.api.results",
-    "SanitizerError": "tiltproof.api.results",
+    "Run": "solvers.judging.contestant",
+    "SanitizerError": "solvers.diagnosis.sanitizers",
     "Summary": "formal.analysis",
     "TiltModel": "formal.oracle",
-    "Trial": "tiltproof.api.results",
+    "Trial": "solvers.judging.trial",
     "Verification": "solvers.crosscheck.verify",
     "WorstCase": "solvers.diagnosis.worst_case",
-    "WrongTilt": "tiltproof.api.results",
+    "WrongTilt": "solvers.diagnosis.wrong_tilt",
 }
 
 __all__ = [

@@ -1,1 +1,1 @@
-"""Checks one program: a plan says which stages run, and the stages fill one record of findings."""
+"""Checks one program: a plan says which stages run, and the stages fill one record of report."""

@@ -9,12 +9,11 @@ from formal.board import Board
 from formal.budget import Budget
 from formal.errors import Undecided
 from formal.messages import Message
-from solvers.checking.findings import Findings
-from solvers.checking.plan import Stage
 from solvers.checking.progress import Step
+from solvers.checking.report import Report
 from solvers.checking.session import CheckSession
+from solvers.checking.settings import Stage
 from solvers.judging.trial import Trial, judge
-from solvers.notice import Notice
 from solvers.testcases.cost import MOST_WALKS
 from solvers.testcases.shrink import Allowance, shrink
 
@@ -25,14 +24,14 @@ MOST_REPEATS, LEAST_REPEATS, SLOW_REPEATS = 20, 4, 2
 REPEAT_SECONDS = 0.2
 
 
-def shrink_failure(session: CheckSession, findings: Findings) -> Findings:
-    failure = findings.counterexample
-    if not failure or findings.exhaustive:  # whose first failure is a smallest one
-        return findings
+def shrink_failure(session: CheckSession, report: Report) -> Report:
+    failure = report.counterexample
+    if not failure or report.exhaustive:  # whose first failure is a smallest one
+        return report
     if failure.verdict == "timeout" and session.is_slow:  # only the whole limit tells slow from too slow
-        return findings
-    total = BRIEF_SHRINK_BOARDS if session.plan.brief else SHRINK_BOARDS
-    allowance, budget = Allowance(total, total * WALKS_A_BOARD), Budget(session.plan.shrink_seconds)
+        return report
+    total = BRIEF_SHRINK_BOARDS if session.settings.brief else SHRINK_BOARDS
+    allowance, budget = Allowance(total, total * WALKS_A_BOARD), Budget(session.settings.shrink_seconds)
     found, most_cut_off = {failure.board: failure}, len(session.cut_off) + MOST_CUT_OFF
 
     def first_failure(boards: Iterable[Board]) -> Board | None:
@@ -48,25 +47,32 @@ def shrink_failure(session: CheckSession, findings: Findings) -> Findings:
                     break
         return None
 
-    smallest = shrink(failure.board, first_failure, Random(session.plan.boards.seed), allowance)
-    return replace(findings, counterexample=found[smallest], shrink_timed_out=budget.spent)
+    smallest = shrink(failure.board, first_failure, Random(session.settings.boards.seed), allowance)
+    return replace(report, counterexample=found[smallest], shrink_timed_out=budget.spent)
 
 
-def confirm_failure(session: CheckSession, findings: Findings) -> Findings:
+def confirm_failure(session: CheckSession, report: Report) -> Report:
     """Fresh runs must fail as the counterexample did, and the oracle must agree with the expected answer."""
-    if not (failure := findings.counterexample):
-        return findings
+    if not (failure := report.counterexample):
+        return report
     first = next(trial for trial in session.evidence.values() if trial.verdict == failure.verdict)
-    if session.plan.brief and failure.verdict == "timeout" and failure is first:
-        return findings
+    if session.settings.brief and failure.verdict == "timeout" and failure is first:
+        return report
     repeats = _repeats(session, failure)
     if failure is not first and all(trial.verdict != failure.verdict for trial in repeats):
         failure, repeats = first, _repeats(session, first)
     alike = [trial for trial in repeats if trial.verdict == failure.verdict]
     if len(alike) < len(repeats):
-        session.contestant.warn(Notice("fails-by-chance", failures=len(alike), runs=len(repeats)))
+        session.contestant.warn(
+            Message(
+                "the failure came again in only {failures} of {runs} fresh runs: look for a variable or "
+                "an array that is read before it is set, or for random numbers",
+                failures=len(alike),
+                runs=len(repeats),
+            )
+        )
     _confirm_truth(failure)
-    return replace(findings, counterexample=[failure, *alike][-1], confirmed=len(alike) == len(repeats))
+    return replace(report, counterexample=[failure, *alike][-1], confirmed=len(alike) == len(repeats))
 
 
 def _repeats(session: CheckSession, failure: Trial) -> list[Trial]:
@@ -78,7 +84,7 @@ def _repeats(session: CheckSession, failure: Trial) -> list[Trial]:
 
     trials = fresh(SLOW_REPEATS)
     seconds = max(trial.run.seconds for trial in trials)
-    if failure.verdict == "timeout" or seconds > REPEAT_SECONDS or session.plan.brief:
+    if failure.verdict == "timeout" or seconds > REPEAT_SECONDS or session.settings.brief:
         return trials
     affordable = int(REPEAT_SECONDS / max(seconds, 0.001))
     return trials + fresh(min(MOST_REPEATS, max(LEAST_REPEATS, affordable)) - len(trials))

@@ -3,48 +3,53 @@
 from dataclasses import replace
 
 from formal.board import Board
-from solvers.checking.findings import Findings
-from solvers.checking.plan import Stage
+from formal.messages import Message
 from solvers.checking.progress import Step
+from solvers.checking.report import Report
 from solvers.checking.session import CheckSession
+from solvers.checking.settings import Stage
 from solvers.diagnosis import misfits
 from solvers.diagnosis.crashes import crash_line
 from solvers.diagnosis.matching import Diagnosis, diagnose, tie_breaker
 from solvers.diagnosis.traits import shared_traits
 from solvers.diagnosis.wrong_tilt import find_wrong_tilt
-from solvers.notice import Notice
 from solvers.testcases.cost import walks
 from solvers.testcases.suite import default_run, most_telling
 
 EVIDENCE_BOARDS = 120  # the first of a default run, which expose every catalogued fault
 TELLING_BOARDS = 30
 TIE_BREAKS = 12
-ONE_EDIT_AWAY = "sister-problem"  # the one misfit whose states and patch are still worth looking for
 
 
-def diagnose_failure(session: CheckSession, findings: Findings) -> Findings:
-    failure = findings.counterexample
+def diagnose_failure(session: CheckSession, report: Report) -> Report:
+    failure = report.counterexample
     if failure and failure.verdict != "timeout":
-        findings = replace(findings, misfit=misfits.input_misfit(session))
+        report = replace(report, misfit=misfits.input_misfit(session))
     if failure and failure.verdict == "crash" and session.source:
-        findings = replace(findings, crash_line=crash_line(session.source, failure.run.errors))
-    if failure and failure.verdict != "timeout" and findings.confirmed and not findings.misfit:
+        report = replace(report, crash_line=crash_line(session.source, failure.run.errors))
+    if failure and failure.verdict != "timeout" and report.confirmed and not report.misfit:
         _gather_evidence(session, default_run(session.problem)[:EVIDENCE_BOARDS])
         if session.source and misfits.is_unfinished(session.source, list(session.evidence.values())):
-            return replace(findings, misfit=Notice("unfinished"))
-        findings = replace(
-            findings, diagnosis=_diagnosis(session), wrong_tilt=find_wrong_tilt(session, failure)
-        )
+            return replace(report, misfit=misfits.UNFINISHED)
+        report = replace(report, diagnosis=_diagnosis(session), wrong_tilt=find_wrong_tilt(session, failure))
     if failure:
         evidence = list(session.evidence.values())
         failures = sum(trial.verdict == failure.verdict for trial in evidence)
-        findings = replace(
-            findings, failures=failures, shared=tuple(shared_traits(evidence, failure.verdict))
-        )
-    if findings.misfit or not (number := misfits.sister_problem(session)):
-        return findings
-    shared = (*findings.shared, Notice("all-answer-a-sister", number=number)) if failure else ()
-    return replace(findings, misfit=Notice("sister-problem", number=number), shared=shared)
+        report = replace(report, failures=failures, shared=list(shared_traits(evidence, failure.verdict)))
+    if report.misfit or not (number := misfits.sister_problem(session)):
+        return report
+    shared = (
+        [
+            *report.shared,
+            Message(
+                "get the answer to problem {number}, as the others do: is --problem {number} meant?",
+                number=number,
+            ),
+        ]
+        if failure
+        else []
+    )
+    return replace(report, misfit=Message(misfits.SISTER_PROBLEM, number=number), shared=shared)
 
 
 def _gather_evidence(session: CheckSession, boards: list[Board]) -> None:
@@ -72,35 +77,36 @@ def _diagnosis(session: CheckSession) -> Diagnosis | None:
     return diagnosis
 
 
-def trace_states(session: CheckSession, findings: Findings) -> Findings:
-    if not (session.runner and findings.counterexample and _is_own_fault(findings)):
-        return findings
+def trace_states(session: CheckSession, report: Report) -> Report:
+    if not (session.runner and report.counterexample and _is_own_fault(report)):
+        return report
     from solvers.tracing.trace import find_divergence
 
     session.progress(Step(Stage.TRACE, 0, 1))
-    divergence = find_divergence(session, session.runner, findings.counterexample)
-    return replace(findings, divergence=divergence, wrong_tilt=None if divergence else findings.wrong_tilt)
+    divergence = find_divergence(session, session.runner, report.counterexample)
+    return replace(report, divergence=divergence, wrong_tilt=None if divergence else report.wrong_tilt)
 
 
-def repair_source(session: CheckSession, findings: Findings) -> Findings:
-    runner, failure = session.runner, findings.counterexample
-    if not (runner and failure and _is_own_fault(findings)):
-        return findings
+def repair_source(session: CheckSession, report: Report) -> Report:
+    runner, failure = session.runner, report.counterexample
+    if not (runner and failure and _is_own_fault(report)):
+        return report
     from solvers.repair.search import can_patch, search_patch
 
     if not can_patch(runner):
-        return findings
+        return report
     repair = search_patch(
         session,
         runner,
         failure,
-        divergence=findings.divergence,
-        seconds=session.plan.fix_seconds,
-        seed=session.plan.boards.seed,
+        divergence=report.divergence,
+        seconds=session.settings.fix_seconds,
+        seed=session.settings.boards.seed,
         progress=lambda done, total: session.progress(Step(Stage.REPAIR, done, total)),
     )
-    return replace(findings, repair=repair)
+    return replace(report, repair=repair)
 
 
-def _is_own_fault(findings: Findings) -> bool:
-    return findings.confirmed and (not findings.misfit or findings.misfit.kind == ONE_EDIT_AWAY)
+def _is_own_fault(report: Report) -> bool:
+    """A solution of a sister problem is one edit away, so it is worth a search too."""
+    return report.confirmed and (not report.misfit or report.misfit.template == misfits.SISTER_PROBLEM)

@@ -3,45 +3,56 @@
 from dataclasses import replace
 
 from formal.board import Board
-from solvers.checking.findings import BuildDependence, Findings
+from formal.messages import Message
+from solvers.checking.report import BuildDependence, Report
 from solvers.checking.session import CheckSession
 from solvers.diagnosis.sanitizers import SanitizedRun, sanitized_build, unoptimised_flags
 from solvers.diagnosis.worst_case import find_worst_case
 from solvers.judging.trial import Trial
-from solvers.notice import Notice
 
 LARGEST_SANITIZED, MOST_SANITIZED = 10, 100  # boards
 
 
-def measure_worst_case(session: CheckSession, findings: Findings) -> Findings:
+def measure_worst_case(session: CheckSession, report: Report) -> Report:
     runner, allowed = session.runner, session.contestant.limits.seconds
-    if runner and findings.passed and (session.is_slow or not session.plan.brief):
+    if runner and report.passed and (session.is_slow or not session.settings.brief):
         worst = find_worst_case(session, runner)
         if worst.seconds > allowed:
-            runner.reject(Notice("too-slow", seconds=worst.seconds, allowed=allowed))
-        return replace(findings, worst_case=worst)
+            runner.reject(
+                Message(
+                    "one board took {seconds:.1f} s here; the judge allows {allowed:g} s",
+                    seconds=worst.seconds,
+                    allowed=allowed,
+                )
+            )
+        return replace(report, worst_case=worst)
     if session.slowest > allowed:
-        session.contestant.warn(Notice("too-slow", seconds=session.slowest, allowed=allowed))
-    return findings
+        session.contestant.warn(
+            Message(
+                "one board took {seconds:.1f} s here; the judge allows {allowed:g} s",
+                seconds=session.slowest,
+                allowed=allowed,
+            )
+        )
+    return report
 
 
-def run_sanitizers(session: CheckSession, findings: Findings) -> Findings:
-    runner, source, failure = session.runner, session.source, findings.counterexample
-    wanted = findings.verdict == "crash" or session.is_slow or not session.plan.brief
-    if not (runner and source and source.language.has_sanitizers and wanted) or findings.undecided:
-        return findings
+def run_sanitizers(session: CheckSession, report: Report) -> Report:
+    runner, source, failure = session.runner, session.source, report.counterexample
+    wanted = report.verdict == "crash" or session.is_slow or not session.settings.brief
+    if not (runner and source and source.language.has_sanitizers and wanted) or report.undecided:
+        return report
     if session.sanitized:
         found = session.sanitized.run(runner, _boards_to_sanitize(session, failure))
     else:
-        with sanitized_build(source, session.plan.confinement, runner.program.standard) as build:
+        with sanitized_build(source, session.settings.confinement, runner.program.standard) as build:
             found = build.run(runner, _boards_to_sanitize(session, failure))
     if not found:
-        return replace(findings, sanitized_boards=0)
+        return replace(report, sanitized_boards=0)
     if error := found.error:
-        rows = "/".join(error.board.rows)
-        runner.warn(Notice("sanitizer-error", error=error.error, line=error.line, rows=rows))
+        runner.warn(error.warning)
     return replace(
-        findings,
+        report,
         sanitized_boards=sum(run.trouble != "timeout" for run in found.runs),
         sanitizer=error,
         build_dependence=_build_dependence(session, failure, found) if failure else None,
@@ -63,23 +74,23 @@ def _build_dependence(session: CheckSession, failure: Trial, found: SanitizedRun
     run = found.runs[0]
     if run.trouble == "timeout" or (run.trouble, run.output) == (failure.run.trouble, failure.run.output):
         return None
-    flags = unoptimised_flags(session.runner, failure, 3 * session.short_limit, session.plan.confinement)
+    flags = unoptimised_flags(session.runner, failure, 3 * session.short_limit, session.settings.confinement)
     return BuildDependence(session.runner.program.flags, flags) if flags else None
 
 
-def unless_stack_refused(session: CheckSession, findings: Findings) -> Findings:
+def unless_stack_refused(session: CheckSession, report: Report) -> Report:
     """A segmentation fault may come of too small a stack, unless the sanitizers show another cause."""
     small = session.runner and session.runner.small_stack
-    crashed = findings.counterexample and findings.counterexample.run.may_have_overflowed_stack
-    explained = findings.sanitizer and findings.sanitizer.error not in ("stack-overflow", "SEGV")
+    crashed = report.counterexample and report.counterexample.run.may_have_overflowed_stack
+    explained = report.sanitizer and report.sanitizer.error not in ("stack-overflow", "SEGV")
     if not (small and crashed) or explained:
-        return findings
-    why = Notice("crashed-on-small-stack", stack=small)
-    return Findings(
-        findings.program,
-        findings.problem,
-        score=findings.score,
-        source=findings.source,
-        confined=findings.confined,
+        return report
+    why = Message("it crashed, perhaps only because {stack}", stack=small)
+    return Report(
+        report.program,
+        report.problem,
+        score=report.score,
+        source=report.source,
+        confined=report.confined,
         undecided=why,
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import StatisticsError, fmean, linear_regression
 
-from solvers.checking.plan import Stage
 from solvers.checking.score import Score
+from solvers.checking.settings import Stage
 from solvers.testcases.board_list import BoardList
 from solvers.testcases.cost import walks
 

@@ -9,13 +9,12 @@ from time import perf_counter
 from formal.board import Board
 from formal.errors import InputError
 from formal.messages import Message
-from solvers.checking.findings import Findings
-from solvers.checking.plan import Stage
 from solvers.checking.progress import Pace, Step
+from solvers.checking.report import Report
 from solvers.checking.session import CheckSession
+from solvers.checking.settings import Stage
 from solvers.judging.contestant import BuiltIn
 from solvers.judging.trial import Trial
-from solvers.notice import Notice
 from solvers.testcases.board_list import BoardList
 
 # After a timeout the verdict is a failure in any case, and the search for a wrong answer must stay bearable.
@@ -24,9 +23,9 @@ MOST_CUT_OFF, MOST_CUT_OFF_UNANSWERED = 60, 4  # the second, for a program that 
 PACE_SECONDS = 2.0  # between estimates of the time left
 
 
-def run_boards(session: CheckSession, findings: Findings) -> Findings:
+def run_boards(session: CheckSession, report: Report) -> Report:
     """The score is filled in place, so that an interrupted run can say how far it came."""
-    plan, score = session.plan, findings.score
+    settings, score = session.settings, report.score
     boards = _usable(session)
     pace, began, estimate, estimated_at = Pace(boards, score), perf_counter(), None, 0.0
     failures: dict[bool, tuple[int, Trial]] = {}  # the first timeout, and the first failure of another kind
@@ -34,49 +33,57 @@ def run_boards(session: CheckSession, findings: Findings) -> Findings:
         for place, trial in trials:
             score.seconds = perf_counter() - began
             if trial and trial.run.denied:
-                return replace(findings, undecided=trial.run.ending)
+                return replace(report, undecided=trial.run.ending)
             if trial:
                 score.add(trial)
             if trial and trial.failed:
                 failures.setdefault(trial.verdict == "timeout", (place, trial))
-            if (False in failures and place >= plan.always_run) or score.seconds > plan.run_seconds:
+            if (False in failures and place >= settings.always_run) or score.seconds > settings.run_seconds:
                 break
             if score.seconds > estimated_at + PACE_SECONDS and not failures:
                 estimate, estimated_at = pace.seconds_left(), score.seconds
-                _refuse_endless(boards, score.seconds + (estimate or 0), plan.run_seconds)
+                _refuse_endless(boards, score.seconds + (estimate or 0), settings.run_seconds)
             session.progress(Step(Stage.RUN, place, len(boards), None if failures else estimate))
-    findings = replace(
-        findings, badly_formatted=next((t for t in session.evidence.values() if t.noisy), None)
-    )
+    report = replace(report, badly_formatted=next((t for t in session.evidence.values() if t.noisy), None))
     if failures:
         place, failure = failures[min(failures)]
         timeout = failures[True][1] if len(failures) == 2 else None
         return replace(
-            findings, verdict=failure.verdict, first_failure=place, counterexample=failure, timeout=timeout
+            report, verdict=failure.verdict, first_failure=place, counterexample=failure, timeout=timeout
         )
     if not boards:
-        return replace(findings, undecided=Notice("no-legal-board"))
+        return replace(
+            report, undecided=Message("no board is small enough for the judge, so nothing was run")
+        )
     if score.agree == len(boards):
-        return replace(findings, verdict="passed")
-    return replace(findings, seconds_needed=pace.seconds_left())
+        return replace(report, verdict="passed")
+    return replace(report, seconds_needed=pace.seconds_left())
 
 
 def _usable(session: CheckSession) -> BoardList:
-    boards = session.plan.boards
+    boards = session.settings.boards
     if isinstance(session.contestant, BuiltIn):
         return boards
     legal = boards.within_judge()
     if len(legal) < len(boards):
-        session.contestant.warn(Notice("boards-too-large", boards=len(boards) - len(legal)))
+        session.contestant.warn(
+            Message(
+                "{boards:,} of the boards did not run: the judge allows 10 cells a side at most",
+                boards=len(boards) - len(legal),
+            )
+        )
     return legal
 
 
 def _trials(session: CheckSession, boards: BoardList) -> Generator[tuple[int, Trial | None], None, None]:
     """Each board's place, from 1, and its trial. That is None where the run decides nothing."""
     if isinstance(session.contestant, BuiltIn):  # which is undecided, and never wrong, if it gives up
-        yield from _cut_off(session, boards, 1, min(session.time_limit, session.plan.run_seconds))
+        yield from _cut_off(session, boards, 1, min(session.time_limit, session.settings.run_seconds))
         return
-    all_count, place = min(session.plan.always_run, len(boards.own)), 0  # a teacher's tests each earn marks
+    all_count, place = (
+        min(session.settings.always_run, len(boards.own)),
+        0,
+    )  # a teacher's tests each earn marks
     with closing(session.trials(boards)) as trials:
         for place, trial in enumerate(trials, 1):
             yield place, trial

@@ -1,7 +1,7 @@
 """What the stages of one check share."""
 
-from solvers.checking.plan import CheckPlan
 from solvers.checking.progress import Progress
+from solvers.checking.settings import Settings
 from solvers.diagnosis.sanitizers import SanitizedBuild
 from solvers.judging.contestant import Contestant
 from solvers.judging.runner import Runner
@@ -14,10 +14,10 @@ class CheckSession(Session):
     """`runner` is the contestant if that is a program, and `sanitized` a build that was begun early."""
 
     def __init__(
-        self, contestant: Contestant, plan: CheckPlan, progress: Progress, sanitized: SanitizedBuild | None
+        self, contestant: Contestant, settings: Settings, progress: Progress, sanitized: SanitizedBuild | None
     ) -> None:
-        super().__init__(contestant, plan.boards.problem, plan.time_limit)
-        self.plan, self.progress, self.sanitized = plan, progress, sanitized
+        super().__init__(contestant, settings.boards.problem, settings.time_limit)
+        self.settings, self.progress, self.sanitized = settings, progress, sanitized
         self.runner = contestant if isinstance(contestant, Runner) else None
         self.source = self.runner.program.source if self.runner else None
 

@@ -7,7 +7,7 @@ pasted     a program that was typed into a form or saved as text
 programs   which of a student's files are programs, and which their helpers
 roster     all the hand-ins that a command names
 wildcards  what a shell has done with `-s class/*`
-terms      the plan of each program's check
+settings   how a comparison's settings apply to each kind of solver
 rows       what is kept of each check
 copies     identical programs, which are checked once
 schedule   the order in which the programs run, side by side

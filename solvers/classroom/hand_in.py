@@ -7,13 +7,13 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
+from formal.messages import Message, translatable
 from formal.reader.decode import decode, detect
 from solvers.classroom.entries import CLUTTER, UNREADABLE, Entry, in_zip
 from solvers.classroom.pasted import suffix_of, typed_text
 from solvers.classroom.programs import HEADERS, Program, SourceFile, main_files, with_helpers
 from solvers.classroom.students import ARCHIVES, Files, Student
 from solvers.languages import MOST_SOURCE, language_of
-from solvers.notice import Notice
 
 MOST_FILES, MOST_PROGRAMS, MOST_NESTING = 2000, 20, 3
 MOST_ZIPPED = 128 * 2**20  # all the zips of a hand-in together; its source has MOST_SOURCE in all
@@ -26,6 +26,7 @@ TYPED = re.compile(r"(online)?text[.]html")
 UNWRITABLE = re.compile(
     r'[\x00-\x1f"*/:<>?\\|]|[ .]$|^(?=(con|prn|aux|nul|com\d|lpt\d)([.]|$))', re.IGNORECASE
 )
+PASTED = translatable("The text in {file} looks like a program, and was run as {name}.")
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class HandIn:
     student: Student
     origin: str
     programs: tuple[Program, ...] = ()
-    notes: tuple[Notice, ...] = ()
+    notes: tuple[Message, ...] = ()
     whole: bool = True
 
     @property
@@ -50,7 +51,9 @@ def read_hand_in(files: Files) -> HandIn:
         reading.read(files.entries)
         mains = main_files(reading.sources or reading.texts)
         if len(mains) + len(reading.typed) > MOST_PROGRAMS:
-            raise _PastLimit(Notice("too-many-programs", most=MOST_PROGRAMS))
+            raise _PastLimit(
+                Message("The hand-in was not run: it has more than {most} programs.", most=MOST_PROGRAMS)
+            )
     except _PastLimit as refusal:
         return HandIn(files.student, files.origin, notes=refusal.args, whole=False)
     programs = with_helpers(mains, reading.sources) + with_helpers(reading.typed, [])
@@ -58,7 +61,11 @@ def read_hand_in(files: Files) -> HandIn:
     names = [*reading.others, *(file.name for file in reading.sources)]
     if not programs and (names or not notes):
         found = ", ".join(names[:MOST_NAMED] + ["..."] * (len(names) > MOST_NAMED))
-        notes.append(Notice("no-program-among", files=found) if names else Notice("no-program"))
+        notes.append(
+            Message("The hand-in holds no program, only this: {files}.", files=found)
+            if names
+            else Message("The hand-in holds no program.")
+        )
     return HandIn(files.student, files.origin, tuple(programs), tuple(notes), reading.whole)
 
 
@@ -83,7 +90,7 @@ class _Reading:
     texts: list[SourceFile] = field(default_factory=list)
     typed: list[SourceFile] = field(default_factory=list)
     others: list[str] = field(default_factory=list)
-    notes: list[Notice] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     whole: bool = True
     files: int = 0
     source_bytes: int = 0
@@ -93,39 +100,62 @@ class _Reading:
         for entry in _own_work(list({each.origin: each for each in entries}.values())):
             self.files += 1
             if self.files > MOST_FILES:
-                raise _PastLimit(Notice("too-many-files", most=MOST_FILES))
+                raise _PastLimit(
+                    Message("The hand-in was not run: it has more than {most:,} files.", most=MOST_FILES)
+                )
             entry = entry.at(*within, *entry.parts)
             try:
                 self._read_entry(entry, nesting)
             except UNREADABLE:
-                self._pass_over(Notice("unreadable-file", file=str(entry.path)))
+                self._pass_over(
+                    Message("The file {file} is damaged, or cannot be read.", file=str(entry.path))
+                )
 
     def _read_entry(self, entry: Entry, nesting: int) -> None:
         name = str(entry.path)
         path = Path(*map(writable_name, entry.parts))
         if entry.kind == "encrypted":
-            self._pass_over(Notice("encrypted-file", file=name))
+            self._pass_over(Message("The file {file} is locked with a password.", file=name))
         elif entry.kind != "file":
-            self.notes.append(Notice("unsafe-file", file=name))
+            self.notes.append(
+                Message(
+                    "The file {file} was left out, since it is a link or leads outside the hand-in.",
+                    file=name,
+                )
+            )
         elif entry.suffix == ".zip":
             self._read_zip(entry, nesting + 1)
         elif entry.suffix in ARCHIVES:
-            self.notes.append(Notice("other-archive", file=name))
+            self.notes.append(
+                Message("The file {file} was not opened, since only zip archives are.", file=name)
+            )
         elif language_of(path) or entry.suffix in HEADERS:
             self._keep(self.sources, entry, path, self._source(entry))
         elif entry.suffix == ".txt" and language_of(bare := path.with_suffix("")):
-            note = Notice("saved-as-text", file=name, name=bare.name)
+            note = Message(
+                "The file {file} was saved as text, and was run as {name}.", file=name, name=bare.name
+            )
             self._keep(self.sources, entry, bare, self._source(entry), note)
         elif not self._read_pasted(entry, path):
             self.others.append(name)
 
     def _read_zip(self, entry: Entry, nesting: int) -> None:
         if nesting > MOST_NESTING:
-            raise _PastLimit(Notice("too-deep", most=MOST_NESTING))
+            raise _PastLimit(
+                Message(
+                    "The hand-in was not run: it has zips inside zips, more than {most} deep.",
+                    most=MOST_NESTING,
+                )
+            )
         data = _start_of(entry, MOST_ZIPPED - self.zipped_bytes)
         self.zipped_bytes += len(data)
         if self.zipped_bytes > MOST_ZIPPED:
-            raise _PastLimit(Notice("zips-too-large", most=MOST_ZIPPED // 2**20))
+            raise _PastLimit(
+                Message(
+                    "The hand-in was not run: its zips come to more than {most} MB.",
+                    most=MOST_ZIPPED // 2**20,
+                )
+            )
         with ZipFile(BytesIO(data)) as archive:
             self.read(in_zip(archive, entry.origin), nesting, entry.parts)
 
@@ -138,7 +168,7 @@ class _Reading:
             return False
         self._count_source(len(data))
         path = path.with_suffix(suffix)
-        note = Notice("pasted-program", file=str(entry.path), name=path.name)
+        note = Message(PASTED, file=str(entry.path), name=path.name)
         self._keep(self.typed if is_typed else self.texts, entry, path, text.encode(), note)
         return True
 
@@ -150,14 +180,19 @@ class _Reading:
     def _count_source(self, size: int) -> None:
         self.source_bytes += size
         if self.source_bytes > MOST_SOURCE:
-            raise _PastLimit(Notice("source-too-large", most=MOST_SOURCE // 2**20))
+            raise _PastLimit(
+                Message(
+                    "The hand-in was not run: its source code is more than {most} MB.",
+                    most=MOST_SOURCE // 2**20,
+                )
+            )
 
     def _keep(
-        self, files: list[SourceFile], entry: Entry, path: Path, data: bytes, note: Notice | None = None
+        self, files: list[SourceFile], entry: Entry, path: Path, data: bytes, note: Message | None = None
     ) -> None:
         files.append(SourceFile(path, entry.origin, str(entry.path), detect(data), note))
 
-    def _pass_over(self, why: Notice) -> None:
+    def _pass_over(self, why: Message) -> None:
         self.notes.append(why)
         self.whole = False
 

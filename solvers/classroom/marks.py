@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from solvers.classroom.hand_in import HandIn
+from formal.messages import Message
+from solvers.checking.settings import Settings
+from solvers.classroom.hand_in import PASTED, HandIn
 from solvers.classroom.programs import Program
 from solvers.classroom.rows import Row
-from solvers.classroom.terms import Terms
-from solvers.notice import Notice
 
 FULL_SCORE = 100.0
 MAIN_NAMES = ("main", "solution")
-NO_TURN = Notice("had-no-turn")
+NO_TURN = Message("The run was interrupted before this program was checked.")
 
 
 class Attempt(NamedTuple):
@@ -36,39 +36,41 @@ class Mark:
     tests: int = 0
     attempts: tuple[Attempt, ...] = ()
     counted: Attempt | None = None
-    notes: tuple[Notice, ...] = ()
+    notes: tuple[Message, ...] = ()
 
 
-def mark_of(hand_in: HandIn, rows: Mapping[str, Row], terms: Terms) -> Mark:
+def mark_of(hand_in: HandIn, rows: Mapping[str, Row], settings: Settings) -> Mark:
     """A program that is not among the `rows` had not had its turn when the run was interrupted."""
     if not hand_in.programs:
-        return Mark(hand_in, "not-run", tests=terms.tests, notes=hand_in.notes)
+        return Mark(hand_in, "not-run", tests=settings.tests, notes=hand_in.notes)
     attempts = tuple(
-        _attempt(program, rows.get(program.origin) or Row.untested(program.origin, NO_TURN, terms), terms)
+        _attempt(
+            program, rows.get(program.origin) or Row.untested(program.origin, NO_TURN, settings), settings
+        )
         for program in hand_in.programs
     )
-    counted, why = _choice(attempts, terms.plan.boards.problem.number)
+    counted, why = _choice(attempts, settings.boards.problem.number)
     notes = (*filter(None, [why]), *(counted.program.notes if counted else ()), *hand_in.notes)
     if not counted:
-        return Mark(hand_in, "undecided", None, terms.tests, attempts, None, notes)
-    score = counted.score if hand_in.whole or counted.row.findings.accepted else None
-    return Mark(hand_in, counted.row.standing, score, terms.tests, attempts, counted, notes)
+        return Mark(hand_in, "undecided", None, settings.tests, attempts, None, notes)
+    score = counted.score if hand_in.whole or counted.row.report.accepted else None
+    return Mark(hand_in, counted.row.standing, score, settings.tests, attempts, counted, notes)
 
 
-def _attempt(program: Program, row: Row, terms: Terms) -> Attempt:
-    findings, tests = row.findings, terms.tests
-    if findings.verdict == "compile-error":
+def _attempt(program: Program, row: Row, settings: Settings) -> Attempt:
+    report, tests = row.report, settings.tests
+    if report.verdict == "compile-error":
         # We chose the language of pasted text, and cannot tell its code from its greetings.
-        is_our_guess = any(note.kind == "pasted-program" for note in program.notes)
+        is_our_guess = any(note.template == PASTED for note in program.notes)
         return Attempt(program, row, None, None) if is_our_guess else Attempt(program, row, 0, 0)
-    if findings.verdict == "incomplete" or findings.score.decided < tests:
+    if report.verdict == "incomplete" or report.score.decided < tests:
         return Attempt(program, row, None, None)
     passed = row.outcomes.count("passed") if tests else 0
     share = FULL_SCORE * passed / tests if tests else 0
-    return Attempt(program, row, passed, FULL_SCORE if findings.accepted else share)
+    return Attempt(program, row, passed, FULL_SCORE if report.accepted else share)
 
 
-def _choice(attempts: tuple[Attempt, ...], problem: int) -> tuple[Attempt | None, Notice | None]:
+def _choice(attempts: tuple[Attempt, ...], problem: int) -> tuple[Attempt | None, Message | None]:
     """A name may settle the choice only in the student's favour, since a later draft often has another."""
     if len(attempts) == 1:
         return attempts[0], None
@@ -78,21 +80,37 @@ def _choice(attempts: tuple[Attempt, ...], problem: int) -> tuple[Attempt | None
     file, others = chosen.program.name, _names(each for each in attempts if each is not chosen)
     scores = [each.score for each in serious if each.score is not None]
     if len(serious) == 1:
-        return chosen, Notice("counts-as-only-attempt", file=file, others=others)
+        return chosen, Message(
+            "The program {file} counts, since the rest do not attempt this puzzle: {others}.",
+            file=file,
+            others=others,
+        )
     if len(scores) == len(serious) and len(set(scores)) == 1:
-        return chosen, Notice("counts-as-no-worse", file=file, others=others)
+        return chosen, Message(
+            "The program {file} counts, and none of the rest scores higher: {others}.",
+            file=file,
+            others=others,
+        )
     if len(named) == 1 and chosen.score == (max(scores) if len(scores) == len(serious) else FULL_SCORE):
-        return chosen, Notice("counts-by-name", file=file, others=others)
-    return None, Notice("programs-disagree", files=_names(serious))
+        return chosen, Message(
+            "The program {file} counts, since it is named as the answer and none of the rest scores "
+            "higher: {others}.",
+            file=file,
+            others=others,
+        )
+    return None, Message(
+        "These programs get different results, so the teacher must choose which counts: {files}.",
+        files=_names(serious),
+    )
 
 
 def _tries_the_puzzle(row: Row) -> bool:
     """Unlike a generator of tests, an untouched starter, or a solution of another problem."""
-    findings, trial = row.findings, row.findings.counterexample
+    report, trial = row.report, row.report.counterexample
     answers_nothing = (
-        trial and trial.verdict == "wrong-answer" and trial.got is None and not findings.score.agree
+        trial and trial.verdict == "wrong-answer" and trial.got is None and not report.score.agree
     )
-    return not (trial and (findings.misfit or answers_nothing))
+    return not (trial and (report.misfit or answers_nothing))
 
 
 def _is_named_as_the_answer(program: Program, problem: int) -> bool:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from formal.messages import Message
 from formal.reader.decode import Decoded
 from solvers.classroom.entries import shared_folder
 from solvers.classroom.pasted import suffix_of
 from solvers.languages import has_entry_point, language_of
 from solvers.languages.c import CPP, C
 from solvers.languages.language import Source
-from solvers.notice import Notice
 
 HEADERS = {".h", ".hpp", ".hh", ".hxx"}
 IMPORT = re.compile(
@@ -31,7 +31,7 @@ class SourceFile:
     origin: str
     name: str
     content: Decoded
-    note: Notice | None = None
+    note: Message | None = None
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Program:
     origin: str
     name: str
     target: Source | Path
-    notes: tuple[Notice, ...] = ()
+    notes: tuple[Message, ...] = ()
 
 
 def main_files(files: Sequence[SourceFile]) -> list[SourceFile]:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from solvers.checking.settings import Settings
 from solvers.classroom.hand_in import HandIn
 from solvers.classroom.marks import Mark, mark_of
 from solvers.classroom.programs import Program
 from solvers.classroom.rows import Row
 from solvers.classroom.students import Student
-from solvers.classroom.terms import Terms
 
 
 class Entrant(NamedTuple):
@@ -25,7 +25,7 @@ class Results:
     """`solvers` are built-in names and hand-ins. `rows` holds each finished row under its `solver`."""
 
     solvers: Sequence[str | HandIn]
-    terms: Terms
+    settings: Settings
     rows: dict[str, Row] = field(default_factory=dict)
     entrants: list[Entrant] = field(default_factory=list)
 
@@ -37,7 +37,7 @@ class Results:
                 self.entrants += [Entrant(each.origin, solver.student, each.name) for each in solver.programs]
             else:
                 self.entrants.append(Entrant(solver.origin, solver.student))
-                self.rows[solver.origin] = Row.untested(solver.origin, solver.notes[0], self.terms)
+                self.rows[solver.origin] = Row.untested(solver.origin, solver.notes[0], self.settings)
 
     @property
     def hand_ins(self) -> list[HandIn]:
@@ -56,4 +56,4 @@ class Results:
         return [each for each in self.entrants if each.solver not in self.rows]
 
     def marks(self) -> list[Mark]:
-        return [mark_of(hand_in, self.rows, self.terms) for hand_in in self.hand_ins]
+        return [mark_of(hand_in, self.rows, self.settings) for hand_in in self.hand_ins]

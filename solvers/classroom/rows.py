@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
@@ -10,18 +11,16 @@ from formal.files import read_file
 from formal.messages import Message
 from formal.problems import Problem
 from solvers.builtin import SOLVERS
-from solvers.checking.findings import Findings
 from solvers.checking.pipeline import check
-from solvers.checking.plan import CheckPlan
 from solvers.checking.progress import Progress, no_progress
+from solvers.checking.report import Report
 from solvers.checking.score import Outcome, Score
+from solvers.checking.settings import Settings
 from solvers.classroom.programs import Program
-from solvers.classroom.terms import Terms
 from solvers.judging.contestant import BuiltIn
 from solvers.judging.runner import SOLVABLE
 from solvers.languages import MOST_SOURCE, language_of
 from solvers.languages.language import CompileError, Source
-from solvers.notice import Notice
 from solvers.system.confinement import can_confine
 
 
@@ -33,39 +32,41 @@ class Row:
     """
 
     solver: str
-    findings: Findings
+    report: Report
     outcomes: tuple[Outcome, ...] = ()
     median_seconds: float | None = None
     worst_seconds: float | None = None
     started: bool = True
 
     @classmethod
-    def of(cls, solver: str, findings: Findings, terms: Terms) -> "Row":
-        score = findings.score
+    def of(cls, solver: str, report: Report, settings: Settings) -> "Row":
+        score = report.score
         times = [timing.seconds for timing in score.times]
         worst = max(times, default=None)
-        if findings.worst_case:
-            worst = max(worst or 0, findings.worst_case.seconds)
-        counts = replace(score, outcomes={}, times=score.times if terms.with_times else [])
+        if report.worst_case:
+            worst = max(worst or 0, report.worst_case.seconds)
+        counts = replace(score, outcomes={}, times=score.times if settings.keep_times else [])
         return cls(
             solver,
-            replace(findings, score=counts, confined=bool(terms.plan.confinement) and can_confine()),
-            tuple(score.outcomes.get(board, "undecided") for board in terms.recorded),
+            replace(report, score=counts, confined=bool(settings.confinement) and can_confine()),
+            tuple(
+                score.outcomes.get(board, "undecided") for board in islice(settings.boards, settings.recorded)
+            ),
             median(times) if times else None,
             worst,
-            started=not findings.error,
+            started=not report.error,
         )
 
     @classmethod
-    def untested(cls, solver: str, why: Notice, terms: Terms) -> "Row":
-        boards = terms.plan.boards
-        findings = Findings(Path(solver).name, boards.problem, score=Score(len(boards)), undecided=why)
-        return replace(cls.of(solver, findings, terms), started=False)
+    def untested(cls, solver: str, why: Message, settings: Settings) -> "Row":
+        boards = settings.boards
+        report = Report(Path(solver).name, boards.problem, score=Score(len(boards)), undecided=why)
+        return replace(cls.of(solver, report, settings), started=False)
 
     @property
     def standing(self) -> str:
         """The verdict, or `rejected` where only the logic passed."""
-        return "rejected" if self.findings.passed and self.findings.rejections else self.findings.verdict
+        return "rejected" if self.report.passed and self.report.rejected_for else self.report.verdict
 
 
 def ready_solver(name: str, problem: Problem) -> BuiltIn:
@@ -75,39 +76,54 @@ def ready_solver(name: str, problem: Problem) -> BuiltIn:
     return solver
 
 
-def built_in_row(solver: BuiltIn, terms: Terms, progress: Callable[[int, int, str], None]) -> Row:
-    findings = check(solver, terms.plan, lambda step: progress(step.done, step.total, solver.name))
-    return Row.of(solver.name, findings, terms)
+def built_in_row(solver: BuiltIn, settings: Settings, progress: Callable[[int, int, str], None]) -> Row:
+    report = check(solver, settings, lambda step: progress(step.done, step.total, solver.name))
+    return Row.of(solver.name, report, settings)
 
 
-def program_row(program: Program, terms: Terms, progress: Progress = no_progress) -> Row:
+def program_row(program: Program, settings: Settings, progress: Progress = no_progress) -> Row:
     """Whatever is wrong with this program goes into its row, and stops no other."""
     try:
-        return Row.of(program.origin, _checked(program.target, terms.plan_for(program), progress), terms)
+        return Row.of(
+            program.origin, _checked(program.target, _settings_for(program, settings), progress), settings
+        )
     except TiltproofError as error:
-        why = Notice("not-started", cause=error.message)
+        why = Message("The program could not be started: {cause}", cause=error.message)
     except BrokenPipeError:
         raise
     except OSError as error:
-        why = Notice("not-started", cause=system_reason(error))
+        why = Message("The program could not be started: {cause}", cause=system_reason(error))
     except Exception as error:
-        why = Notice("our-bug", error=repr(error))
-    return Row.untested(program.origin, why, terms)
+        why = Message(
+            "The program was not checked, because of a bug in tiltproof: {error}", error=repr(error)
+        )
+    return Row.untested(program.origin, why, settings)
 
 
-def _checked(target: Source | Path, plan: CheckPlan, progress: Progress) -> Findings:
+def _settings_for(program: Program, settings: Settings) -> Settings:
+    """A program that runs from its own file may read that."""
+    if isinstance(program.target, Source) or not settings.confinement:
+        return settings
+    return replace(settings, confinement=replace(settings.confinement, readable=(program.target,)))
+
+
+def _checked(target: Source | Path, settings: Settings, progress: Progress) -> Report:
     if _is_empty(target):
         path = target.path if isinstance(target, Source) else target
         error = CompileError(path, Message("the file is empty"))
-        return Findings(
-            str(path), plan.boards.problem, "compile-error", error=error, score=Score(len(plan.boards))
+        return Report(
+            str(path),
+            settings.boards.problem,
+            "compile-error",
+            error=error,
+            score=Score(len(settings.boards)),
         )
-    findings = check(target, plan, progress)
-    if findings.verdict == "compile-error" and isinstance(target, Source) and target.helpers:
+    report = check(target, settings, progress)
+    if report.verdict == "compile-error" and isinstance(target, Source) and target.helpers:
         # What we took for a helper may be an abandoned draft.
-        alone = _checked(replace(target, helpers=()), plan, progress)
-        return findings if alone.verdict == "compile-error" else alone
-    return findings
+        alone = _checked(replace(target, helpers=()), settings, progress)
+        return report if alone.verdict == "compile-error" else alone
+    return report
 
 
 def _is_empty(target: Source | Path) -> bool:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 
-from solvers.checking.plan import CheckPlan, Stage
+from formal.messages import Message
 from solvers.checking.progress import Step
+from solvers.checking.settings import Settings, Stage
 from solvers.classroom.copies import Copies, copies_among
 from solvers.classroom.programs import Program
 from solvers.classroom.rows import Row, program_row
-from solvers.classroom.terms import Terms
-from solvers.notice import Notice
 from solvers.parallel import as_finished
 from solvers.system.limits import pool_size
 
@@ -21,36 +21,43 @@ ClassProgress = Callable[[float, int], None]  # programs done, with a part of th
 
 
 def check_all(
-    programs: Sequence[Program], terms: Terms, progress: ClassProgress
+    programs: Sequence[Program], settings: Settings, progress: ClassProgress
 ) -> Generator[Row, None, None]:
     """Rows as they are finished, in any order. Close it to stop the workers and all that they run."""
-    waiting, plan, done = copies_among(programs), terms.plan, 0
+    waiting, done = copies_among(programs), 0
 
     def advance(step: Step | None = None) -> None:
         progress(done + (step.done / step.total if step and step.stage is Stage.RUN else 0), len(programs))
 
-    if (workers := min(pool_size(plan.jobs), len(waiting))) > 1:
-        seconds = min(plan.run_seconds, QUICK_SECONDS + QUICK_TIMEOUTS * plan.time_limit)
-        task, slow = partial(_row_of, terms=terms.changed(plan.jobs // workers, seconds)), set()
+    if (workers := min(pool_size(settings.jobs), len(waiting))) > 1:
+        seconds = min(settings.run_seconds, QUICK_SECONDS + QUICK_TIMEOUTS * settings.time_limit)
+        side_by_side = replace(settings, jobs=settings.jobs // workers, run_seconds=seconds)
+        task, slow = partial(_row_of, settings=side_by_side), set()
         with closing(as_finished(task, waiting, workers, advance)) as finished:
             for copies, row in finished:
-                row = row or Row.untested(copies.checked.origin, Notice("worker-died"), terms)
-                if seconds < min(row.findings.score.seconds, plan.run_seconds) and _is_unsettled(row, plan):
+                row = row or Row.untested(
+                    copies.checked.origin,
+                    Message("The process that checked the program died, perhaps for lack of memory."),
+                    settings,
+                )
+                if seconds < min(row.report.score.seconds, settings.run_seconds) and _is_unsettled(
+                    row, settings
+                ):
                     slow.add(copies)
                 else:
                     done += len(copies.programs)
                     yield from copies.rows(row)
         waiting = [copies for copies in waiting if copies in slow]
     for copies in waiting:
-        yield from copies.rows(program_row(copies.checked, terms, advance))
+        yield from copies.rows(program_row(copies.checked, settings, advance))
         done += len(copies.programs)
 
 
-def _is_unsettled(row: Row, plan: CheckPlan) -> bool:
+def _is_unsettled(row: Row, settings: Settings) -> bool:
     """Whether the boards that did not run could change its verdict or its score."""
-    score, is_wrong = row.findings.score, row.findings.verdict in ("wrong-answer", "crash")
-    return score.decided < (plan.always_run if is_wrong else score.boards)
+    score, is_wrong = row.report.score, row.report.verdict in ("wrong-answer", "crash")
+    return score.decided < (settings.always_run if is_wrong else score.boards)
 
 
-def _row_of(copies: Copies, terms: Terms) -> Row:
-    return program_row(copies.checked, terms)
+def _row_of(copies: Copies, settings: Settings) -> Row:
+    return program_row(copies.checked, settings)

@@ -27,6 +27,9 @@ class Diagnosis:
     variants: tuple[object, ...]  # for each fault, the first variant that matches
     pairs: tuple[Pair, ...] = ()
 
+    def __str__(self) -> str:
+        return "\n".join(f"{name}: {FAULTS[name].description}" for name in self.faults)
+
 
 def diagnose(trials: list[Trial], problem: Problem) -> Diagnosis | None:
     if len(trials) < LEAST_EVIDENCE or any(trial.run.trouble for trial in trials):

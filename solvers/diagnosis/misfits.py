@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from formal.board import Board
+from formal.messages import Message, translatable
 from formal.problems import LIMIT, PROBLEMS
 from solvers.judging.output import read_output
 from solvers.judging.runner import READS_A_FILE, SOLVABLE, UNSOLVABLE, Runner
@@ -12,16 +13,21 @@ from solvers.judging.trial import Trial, judge
 from solvers.judging.worker import Job
 from solvers.languages.language import Source
 from solvers.languages.syntax import text_of, walk
-from solvers.notice import Notice
 
 LEAST_EVIDENCE = 10  # boards
 MANY_BOARDS = 100
 PROBE_SECONDS = 3.0
 WALL_OR_FLOOR = re.compile(r"""\w*["'`](.*#.*|\.)["'`]|35|46""")  # a literal in the source
 HOLE_LOOKALIKE = re.compile(r"""\w*["'`][0o]["'`]""")
+UNFINISHED = Message(
+    "The program is unfinished: it prints the same for every board, and does not move the marbles yet."
+)
+SISTER_PROBLEM = translatable(
+    "Every answer that it gave is right for problem {number}: is --problem {number} meant?"
+)
 
 
-def input_misfit(session: Session) -> Notice | None:
+def input_misfit(session: Session) -> Message | None:
     """What is amiss, if it does not take one board from its input."""
     contestant = session.contestant
     first, second = trials = session.trials_of([SOLVABLE, UNSOLVABLE])
@@ -32,11 +38,26 @@ def input_misfit(session: Session) -> Notice | None:
     limit = min(session.time_limit, PROBE_SECONDS)
     if not any(trial.run.trouble for trial in trials) and _ignores_input(session, contestant, first, limit):
         source = contestant.program.source
-        return Notice("only-functions") if source and _is_only_functions(source) else Notice("ignores-input")
+        return (
+            Message(
+                "It ignores its input: it only defines functions. Read the board from standard input, "
+                "or call tiltproof.check(function) from Python to test a function as it stands."
+            )
+            if source and _is_only_functions(source)
+            else Message(
+                "It ignores its input: it prints the same whatever the board. Read the board from "
+                "standard input."
+            )
+        )
     pair = f"{SOLVABLE}{UNSOLVABLE}"
     feeds = {
-        Notice("wants-several-boards"): pair * (MANY_BOARDS // 2) + "0 0\n",
-        Notice("wants-a-count-of-boards"): f"2\n{pair}",
+        Message(
+            "It seems to want several boards. The judge gives just one board a run, with nothing around it."
+        ): pair * (MANY_BOARDS // 2) + "0 0\n",
+        Message(
+            "It seems to want several boards, after a count of them. The judge gives just one board "
+            "a run, with nothing around it."
+        ): f"2\n{pair}",
     }
     for misfit, text in feeds.items():
         output = contestant.to_run(SOLVABLE, contestant.probe(Job(text, limit))).output

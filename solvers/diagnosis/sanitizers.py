@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from formal.board import Board
 from formal.errors import InputError
+from formal.messages import Message
 from solvers.judging.contestant import Run
 from solvers.judging.runner import Runner, launched
 from solvers.judging.session import MOST_CUT_OFF
@@ -34,6 +35,18 @@ class SanitizerError:
     line: int
     board: Board
     flags: str
+
+    @property
+    def warning(self) -> Message:
+        return Message(
+            "the sanitizers report {error} at line {line}, on the board {rows}",
+            error=self.error,
+            line=self.line,
+            rows="/".join(self.board.rows),
+        )
+
+    def __str__(self) -> str:
+        return self.warning
 
 
 @dataclass(frozen=True)

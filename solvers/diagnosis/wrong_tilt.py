@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from formal.board import Board, placed
+from formal.messages import DIRECTIONS, Message
 from formal.problems import MOVES, length
 from formal.rules import LOST, WON, Rules
 from solvers.judging.session import Session
 from solvers.judging.trial import Trial
-from solvers.notice import DIRECTIONS, Notice
 
 LEAST_DEPTHS = 3  # with fewer, an equal error in the count could be chance
 
@@ -28,19 +28,27 @@ class WrongTilt:
     board: Board
     path: str
     move: str | None
-    notice: Notice
+    text: Message
 
 
 def find_wrong_tilt(session: Session, failure: Trial) -> WrongTilt | None:
     if failure.got is None or failure.got == failure.truth.answer:
         return None
     if offset := _constant_offset(session):
-        notice = Notice("count-too-high", by=offset) if offset > 0 else Notice("count-too-low", by=-offset)
-        return WrongTilt("count", failure.board, "", None, notice)
+        text = (
+            Message("Your program finds the wins, but its count is always {by} too high.", by=offset)
+            if offset > 0
+            else Message("Your program finds the wins, but its count is always {by} too low.", by=-offset)
+        )
+        return WrongTilt("count", failure.board, "", None, text)
     misses = _misses(failure)
     if not misses and failure.got == length(failure.truth.shortest):
-        notice = Notice("count-past-limit", tilts=failure.got, limit=session.problem.limit)
-        return WrongTilt("limit", failure.board, "", None, notice)
+        text = Message(
+            "Your program finds a real win in {tilts} tilts, but only {limit} tilts are allowed.",
+            tilts=failure.got,
+            limit=session.problem.limit,
+        )
+        return WrongTilt("limit", failure.board, "", None, text)
     here, path, visited = failure, "", {failure.board}
     while True:
         boards = _successors(here.board)
@@ -104,14 +112,31 @@ def _lost_tilt(here: Trial, path: str, onward: dict[str, Trial]) -> WrongTilt | 
     move = (here.truth.plan or "")[0]
     direction = DIRECTIONS[move]
     if here.truth.moves == 1:
-        notice = Notice("misses-winning-tilt", direction=direction, got=here.got)
+        text = Message(
+            "Tilting {direction} wins at once here, but your program prints {got}.",
+            direction=direction,
+            got=here.got,
+        )
     elif onward[move].failed:
         return None
     elif here.truth.moves == here.truth.problem.limit:
-        notice = Notice("misses-tilt-at-limit", direction=direction, limit=here.truth.moves)
+        text = Message(
+            "This board needs all {limit} tilts, and your program misses the win. It is right about "
+            "the board after the first tilt ({direction}), so it may be stopping one tilt too "
+            "early.",
+            direction=direction,
+            limit=here.truth.moves,
+        )
     else:
-        notice = Notice("misses-tilt", direction=direction, got=here.got, after=onward[move].got)
-    return WrongTilt("loses", here.board, path, move, notice)
+        text = Message(
+            "The best move here is to tilt {direction}, and your program misses it: it prints {got} "
+            "for this board, but the right answer, {after}, if it is given the board after that "
+            "tilt.",
+            direction=direction,
+            got=here.got,
+            after=onward[move].got,
+        )
+    return WrongTilt("loses", here.board, path, move, text)
 
 
 def _invented_tilt(here: Trial, path: str, onward: dict[str, Trial]) -> WrongTilt | None:
@@ -121,17 +146,37 @@ def _invented_tilt(here: Trial, path: str, onward: dict[str, Trial]) -> WrongTil
     if here.truth.problem.yes_or_no:
         if here.truth.shortest:
             return None  # it may only have miscounted the limit
-        return WrongTilt("invents", board, path, None, Notice("false-win-somewhere"))
+        return WrongTilt(
+            "invents",
+            board,
+            path,
+            None,
+            Message("Your program reports a win here, but this board can never be won."),
+        )
     if claimed > 1:
         if any(trial.got == claimed - 1 for trial in onward.values()):
             return None
-        notice = Notice("false-first-tilt", got=claimed, rest=claimed - 1)
-        return WrongTilt("invents", board, path, None, notice)
+        text = Message(
+            "Your program prints {got} here, so after its first tilt it should need {rest} more. "
+            "But it does not print {rest} for any board that one real tilt leads to. So it moves "
+            "the marbles wrongly, or something left over from one tilt affects the next.",
+            got=claimed,
+            rest=claimed - 1,
+        )
+        return WrongTilt("invents", board, path, None, text)
     (row, col), (hole_row, hole_col) = divmod(board.red, board.width), divmod(board.hole, board.width)
     move = None
     if row == hole_row:
         move = "L" if hole_col < col else "R"
     elif col == hole_col:
         move = "U" if hole_row < row else "D"
-    notice = Notice("false-win-by", direction=DIRECTIONS[move]) if move else Notice("false-win")
-    return WrongTilt("invents", board, path, move, notice)
+    text = (
+        Message(
+            "Your program prints 1 here, but no single tilt wins. Only tilting {direction} moves "
+            "red towards the hole.",
+            direction=DIRECTIONS[move],
+        )
+        if move
+        else Message("Your program prints 1 here, but no single tilt wins.")
+    )
+    return WrongTilt("invents", board, path, move, text)

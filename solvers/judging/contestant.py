@@ -9,12 +9,13 @@ from typing import Literal
 from formal.board import Board
 from formal.budget import Budget
 from formal.errors import Undecided
+from formal.messages import Message
 from formal.problems import Problem
 from solvers.builtin import Solver
 from solvers.languages.language import Limits
 from solvers.languages.python import PYTHON
-from solvers.notice import Notice
 from solvers.system.clocks import ThreadClock, waiting_limit
+from solvers.system.confinement import DENIED
 from solvers.system.interrupts import TimeUp, call_until
 from solvers.system.statuses import STACK_OVERFLOWS
 
@@ -33,7 +34,7 @@ class Run:
     output: str
     seconds: float
     trouble: Trouble | None = None
-    ending: Notice | None = None
+    ending: Message | None = None
     errors: str = ""
     warm: bool = False
 
@@ -44,13 +45,16 @@ class Run:
     @property
     def denied(self) -> bool:
         """Whether it failed on something that its confinement forbids, which says nothing of its logic."""
-        return self.ending is not None and self.ending.kind == "denied"
+        return self.ending is not None and self.ending.template == DENIED
 
 
-def out_of_time(time_limit: float, *, waiting: bool) -> Notice:
+def out_of_time(time_limit: float, *, waiting: bool) -> Message:
     if waiting:
-        return Notice("still-waiting", seconds=waiting_limit(time_limit))
-    return Notice("still-running", seconds=time_limit)
+        return Message(
+            "still running after {seconds:g} s of waiting, as for a sleep or for input that never comes",
+            seconds=waiting_limit(time_limit),
+        )
+    return Message("still running after {seconds:g} s", seconds=time_limit)
 
 
 class Contestant:
@@ -58,8 +62,8 @@ class Contestant:
 
     def __init__(self, name: str) -> None:
         self.name, self.limits = name, Limits()
-        self.warnings: list[Notice] = []
-        self.rejections: list[Notice] = []
+        self.warnings: list[Message] = []
+        self.rejections: list[Message] = []
 
     def run_plain(self, board: Board, time_limit: float) -> Run:
         """One run, with no shortcut."""
@@ -77,11 +81,11 @@ class Contestant:
         """The run that counts, given one that failed, perhaps through our own shortcut."""
         return run
 
-    def warn(self, warning: Notice) -> None:
+    def warn(self, warning: Message) -> None:
         if warning not in self.warnings:
             self.warnings.append(warning)
 
-    def reject(self, reason: Notice) -> None:
+    def reject(self, reason: Message) -> None:
         if reason not in self.rejections:
             self.rejections.append(reason)
             self.warn(reason)
@@ -97,7 +101,7 @@ class BuiltIn(Contestant):
         try:
             solution = self.solver(board, self.problem, Budget(time_limit))
         except Undecided as error:
-            ending = Notice("solver-gave-up", reason=error.args[0])
+            ending = Message("stopped because {reason}", reason=error.args[0])
             return Run(board, "", time.perf_counter() - began, "timeout", ending)
         return Run(board, self.problem.output(solution.plan), time.perf_counter() - began)
 
@@ -123,7 +127,7 @@ class Function(Contestant):
                 board, "", clock.cpu, "timeout", out_of_time(time_limit, waiting=clock.cpu <= time_limit)
             )
         except (Exception, SystemExit) as error:
-            ending = Notice("raised", exception=type(error).__name__)
+            ending = Message("raised {exception}", exception=type(error).__name__)
             errors = "".join(traceback.format_exception(error, limit=-1)).strip()
             return Run(board, "", clock.cpu, "crash", ending, errors)
         first, *rest = value if isinstance(value, tuple) and value else (value,)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from solvers.notice import Notice
+from formal.messages import Message
 
 _NUMBER = r"[-+]?[0-9]{1,18}"
 _ON_ITS_OWN = re.compile(rf"^[ \t]*({_NUMBER})[ \t\r]*$(?:\s*^[ \t]*([LRUD]+)[ \t\r]*$)?", re.M)
@@ -36,20 +36,20 @@ def has_answer_line(output: str) -> bool:
     return _ON_ITS_OWN.search(output) is not None
 
 
-def format_fault(output: str, wanted: str) -> Notice | None:
+def format_fault(output: str, wanted: str) -> Message | None:
     r"""Why the judge would not take `output` for `wanted`. It ignores only white space at the ends of lines.
 
-    >>> format_fault("4 \r\n\n", "4"), format_fault("04", "4").kind
-    (None, 'answer-form')
+    >>> format_fault("4 \r\n\n", "4"), format_fault("04", "4")
+    (None, 'it writes its answer in another form than the judge does')
     """
     lines = [line.rstrip() for line in output.rstrip().split("\n")]
     if lines == wanted.split("\n"):
         return None
     if output.split() == wanted.split():
-        return Notice("stray-spaces")
+        return Message("it prints a blank line or spaces that the judge does not ignore")
     if len(output.split()) == len(wanted.split()) and re.fullmatch(_NUMBER, output.split()[0]):
-        return Notice("answer-form")
-    return Notice("debug-text")
+        return Message("it writes its answer in another form than the judge does")
+    return Message("it prints debug text, or more than the answer")
 
 
 def telling_lines(errors: str) -> str:

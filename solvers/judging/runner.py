@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from formal.board import Board
+from formal.messages import Message
 from solvers.judging.contestant import Contestant, Run
 from solvers.judging.output import read_output, telling_lines
 from solvers.judging.pool import WorkerPool
@@ -14,7 +15,6 @@ from solvers.judging.worker import Execution, Job, Worker
 from solvers.languages import build_program, language_of, read_source
 from solvers.languages.commands import from_command, from_executable
 from solvers.languages.language import Build, Program, Source
-from solvers.notice import Notice
 from solvers.system.confinement import Confinement, can_confine
 from solvers.system.scratch import Scratch, scratch_space
 from solvers.system.stack import JUDGE_STACK_MB, STACK_IS_INHERITED, large_stack
@@ -22,8 +22,8 @@ from solvers.system.stack import JUDGE_STACK_MB, STACK_IS_INHERITED, large_stack
 PROBE_SECONDS = 2.0
 SPOT_CHECKS = {4**power for power in range(2, 16)}  # which runs of an unforked host are repeated afresh
 SOLVABLE, UNSOLVABLE = Board(["#####", "#RO.#", "###B#", "#####"]), Board(["#####", "#RBO#", "#####"])
-READS_A_FILE = Notice("reads-a-file")
-WRITES_A_FILE = Notice("writes-a-file")
+READS_A_FILE = Message("it reads the board from a file; the judge gives it on standard input")
+WRITES_A_FILE = Message("it writes its answer to a file; the judge reads only standard output")
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,11 @@ def launched(name: str, program: Program, scratch: Scratch, setup: Setup) -> Ite
     """Run what is already built."""
     with large_stack() as granted, closing(Runner(name, program, scratch, setup)) as runner:
         if granted < JUDGE_STACK_MB and not program.own_stack:
-            runner.small_stack = Notice("small-stack", granted=granted, judges=JUDGE_STACK_MB)
+            runner.small_stack = Message(
+                "this system grants a stack of {granted} MB, where the judge gives {judges}",
+                granted=granted,
+                judges=JUDGE_STACK_MB,
+            )
             if STACK_IS_INHERITED:  # elsewhere it is always so, and worth saying only after a crash
                 runner.warn(runner.small_stack)
         yield runner
@@ -92,7 +96,7 @@ class Runner(Contestant):
         self.rejections, self.warnings = list(program.rejections), [*program.rejections, *program.warnings]
         self.warm, self.host_trusted = program.host is not None and not setup.plain, False
         self.answer_file = ""
-        self.small_stack: Notice | None = None
+        self.small_stack: Message | None = None
         self.warm_runs = 0
         self.workers = [
             Worker(scratch.folder / str(number), program, scratch, setup.memory_mb)
@@ -180,7 +184,13 @@ class Runner(Contestant):
         if _alike(fresh, run) or fresh.trouble == "timeout":
             return run
         self.warm = False
-        self.warn(Notice("differs-when-fresh", boards=self.warm_runs))
+        self.warn(
+            Message(
+                "it answers otherwise in a fresh process than in the one that ran its first {boards:,} "
+                "boards; --plain gives each board a fresh one",
+                boards=self.warm_runs,
+            )
+        )
         return fresh
 
     def _run_warm(self, worker: Worker, job: Job) -> Execution:

@@ -5,10 +5,10 @@ from contextlib import closing
 from itertools import tee
 
 from formal.board import Board
+from formal.messages import Message
 from formal.problems import Problem
 from solvers.judging.contestant import Contestant, Run
 from solvers.judging.trial import Trial, judge, truth_of
-from solvers.notice import Notice
 
 MOST_PASSES_KEPT = 8000
 MOST_CUT_OFF = 4  # runs of one sample
@@ -24,7 +24,7 @@ class Session:
         self.contestant, self.problem, self.time_limit = contestant, problem, time_limit
         self.evidence: dict[Board, Trial] = {}
         self.cut_off: set[Board] = set()
-        self.format_faults: set[Notice] = set()
+        self.format_faults: set[Message] = set()
         self.slowest = self.slowest_wrong = 0.0
 
     def trials(self, boards: Iterable[Board], limit: float | None = None) -> Generator[Trial, None, None]:
@@ -86,9 +86,9 @@ class Session:
     def _keep(self, trial: Trial) -> None:
         if trial.failed or len(self.evidence) < MOST_PASSES_KEPT:
             self.evidence[trial.board] = trial
-        if trial.format_fault and trial.format_fault not in self.format_faults:
+        if trial.format_fault and trial.rejection and trial.format_fault not in self.format_faults:
             self.format_faults.add(trial.format_fault)
-            self.contestant.reject(Notice("bad-format", fault=trial.format_fault, output=trial.output_end))
+            self.contestant.reject(trial.rejection)
         if not trial.run.trouble:
             self.slowest = max(self.slowest, trial.run.seconds)
         if trial.failed and trial.verdict != "timeout":

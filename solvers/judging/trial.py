@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import Literal
 
 from formal.board import Board
+from formal.messages import Message
 from formal.problems import Problem, Solution
 from formal.rules import wins
 from solvers.builtin.bfs import shortest_plan
 from solvers.judging.contestant import Run
 from solvers.judging.output import format_fault, read_output
-from solvers.notice import Notice
 
 Verdict = Literal["passed", "wrong-answer", "crash", "timeout"]
 
@@ -27,7 +27,7 @@ class Trial:
     verdict: Verdict
     got: int | None = None
     got_plan: str | None = None
-    format_fault: Notice | None = None
+    format_fault: Message | None = None
     two_answers: bool = False
 
     @property
@@ -43,7 +43,30 @@ class Trial:
         return self.format_fault is not None
 
     @property
-    def output_end(self) -> str:
+    def rejection(self) -> Message | None:
+        """The `format_fault`, with the output that shows it."""
+        if not self.format_fault:
+            return None
+        return Message("{fault}: {output!r}", fault=self.format_fault, output=self._output_end)
+
+    @property
+    def reason(self) -> str:
+        """What the solver did, in a few words of English. JSON has it under this name."""
+        if self.run.trouble:
+            return f"{self.run.ending}\n{self.run.errors}".strip()
+        quoted = repr(self._output_end) if self._output_end else "nothing"
+        if self.two_answers:
+            return f"printed two answers: {quoted}"
+        if self.got is None:
+            return f"printed {quoted}"
+        what = f"printed {self.got}"
+        if self.got == self.truth.answer and self.failed:
+            plan = self.got_plan
+            what += f" and the plan {plan}, which is no win in {self.got}" if plan else " and no plan"
+        return f"{what}, as read from {quoted}" if self.noisy else what
+
+    @property
+    def _output_end(self) -> str:
         output = self.run.output.rstrip()
         return output if len(output) <= 60 else "…" + output[-60:]
 

@@ -3,9 +3,9 @@
 import time
 from dataclasses import dataclass
 
+from formal.messages import Message
 from solvers.judging.contestant import Trouble, out_of_time
 from solvers.judging.run_files import RunFiles
-from solvers.notice import Notice
 from solvers.system.clocks import TreeClock, waiting_limit
 
 MOST_PRINTED_MB = 64
@@ -16,7 +16,7 @@ SETTLING_SECONDS = 0.02  # most runs end sooner, and are not worth measuring
 @dataclass(frozen=True)
 class Breach:
     trouble: Trouble
-    ending: Notice
+    ending: Message
 
 
 @dataclass
@@ -61,7 +61,10 @@ class Watch:
 
     def _overuse(self) -> Breach | None:
         if self.peak_mb > self.memory_mb:
-            return Breach("crash", Notice("too-much-memory", megabytes=self.memory_mb))
+            return Breach(
+                "crash",
+                Message("stopped for using more than {megabytes} MB of memory", megabytes=self.memory_mb),
+            )
         waited_too_long = self.clock.waited > waiting_limit(self.time_limit)
         if self.clock.cpu > self.time_limit + self.leeway or waited_too_long:
             return Breach("timeout", out_of_time(self.time_limit, waiting=waited_too_long))
@@ -69,7 +72,14 @@ class Watch:
 
     def _overflow(self) -> Breach | None:
         if self.files.printed_mb() > MOST_PRINTED_MB:
-            return Breach("crash", Notice("printed-too-much", megabytes=MOST_PRINTED_MB))
+            return Breach(
+                "crash", Message("stopped after printing more than {megabytes} MB", megabytes=MOST_PRINTED_MB)
+            )
         if self.files.written_mb() > MOST_WRITTEN_MB:
-            return Breach("crash", Notice("wrote-too-much", megabytes=MOST_WRITTEN_MB))
+            return Breach(
+                "crash",
+                Message(
+                    "stopped after writing more than {megabytes:,} MB to files", megabytes=MOST_WRITTEN_MB
+                ),
+            )
         return None

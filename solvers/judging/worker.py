@@ -20,7 +20,6 @@ from solvers.judging.output import has_answer_line
 from solvers.judging.run_files import KEPT_BYTES, RunFiles
 from solvers.judging.watch import Breach, Watch
 from solvers.languages.language import Program
-from solvers.notice import Notice
 from solvers.system.clocks import TreeClock
 from solvers.system.confinement import denial_in
 from solvers.system.files import open_descriptor
@@ -65,7 +64,7 @@ class Execution:
     peak_mb: float
     files: dict[str, str]
     trouble: Trouble | None = None
-    ending: Notice | None = None
+    ending: Message | None = None
     input_unread: bool = False
 
 
@@ -141,7 +140,7 @@ class Worker:
     def abort(self) -> None:
         with self.lock:
             if self.watch:
-                self.watch.stop(Breach("timeout", Notice("abandoned")))
+                self.watch.stop(Breach("timeout", Message("stopped because its answer was no longer needed")))
 
     def close(self) -> None:
         self.hosting.close()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PureWindowsPath
 
+from formal.messages import Message
 from solvers.languages import helpers
 from solvers.languages.c_files import redirections_of, without_devices
 from solvers.languages.dialect import C_DIALECT, CPP_DIALECT
@@ -21,7 +22,6 @@ from solvers.languages.language import (
     find_tool,
 )
 from solvers.languages.syntax import Change, changed, field_text, find, text_of
-from solvers.notice import Notice
 from solvers.system.processes import can_fork
 from solvers.system.toolchain import TOOLCHAIN
 
@@ -79,7 +79,9 @@ def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
     included = helpers.needed(source, _included, lambda helper: [helper.path.name])
     names = {text_of(node) for each in (source, *source.helpers) for node in find(each.tree, "identifier")}
     rejections = [
-        Notice("studio-header", header=each) for each in STUDIO_HEADERS if each in _included(source)
+        Message("it includes {header}, which the judge does not have", header=each)
+        for each in STUDIO_HEADERS
+        if each in _included(source)
     ]
     flags = [*MODE_FLAGS[build.mode], *JUDGE_DEFINES]
     compiling = [
@@ -94,7 +96,7 @@ def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
         compiling += ["-iquote", folder, "-idirafter", folder]
     if "scanf_s" in names:
         compiling.append("-Dscanf_s=scanf")
-        rejections.append(Notice("studio-function", function="scanf_s"))
+        rejections.append(Message("it calls {function}, which the judge does not have", function="scanf_s"))
     standards = [build.standard] if build.standard else list(compiler.standards)
     attempts = (
         [*compiling, f"-std={each}", "-x", compiler.language, "-c", name, "-o", "o.o"] for each in standards
@@ -120,7 +122,11 @@ def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
             raise
         objects += _compile_units(units, build, [*compiling, f"-std={standard}", "-x", compiler.language])
         _link(tool, source, build, objects)
-    other_standard = () if needed == usual else (Notice("other-standard", usual=usual, needed=needed),)
+    other_standard = (
+        ()
+        if needed == usual
+        else (Message("it does not compile as {usual}: submit it as {needed}", usual=usual, needed=needed),)
+    )
     return Program(
         command,
         host=["env", "TILTPROOF_SERVE=1", *command] if hosted else None,
@@ -165,14 +171,17 @@ def _write_files(source: Source, build: Build, redirections: dict[Path, list[Cha
     return name
 
 
-def _sign_of_cpp(source: Source, build: Build, compiling: list[str], name: str) -> Notice | None:
+def _sign_of_cpp(source: Source, build: Build, compiling: list[str], name: str) -> Message | None:
     if sign := ONLY_IN_CPP.search(source.text):
-        return Notice("cpp-in-c-file", line=source.text.count("\n", 0, sign.start()) + 1)
+        return Message(
+            "This is C++ under the name of a C file, as line {line} shows. Rename the file to end in .cpp.",
+            line=source.text.count("\n", 0, sign.start()) + 1,
+        )
     try:
         build.compile(source, [*compiling, "-x", "c++", "-fsyntax-only", name])
     except CompileError:
         return None
-    return Notice("compiles-as-cpp")
+    return Message("This compiles as C++, but has the name of a C file. Rename the file to end in .cpp.")
 
 
 def _compile_units(units: list[Source], build: Build, compiling: list[str]) -> Iterator[str]:

@@ -18,7 +18,6 @@ from solvers.languages.language import (
 )
 from solvers.languages.libraries import refuse_imports
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
-from solvers.notice import Notice
 from solvers.system.scratch import scratch_space
 
 FROM_THE_COMPILER = "# command-line-arguments"
@@ -38,7 +37,7 @@ def build_go(source: Source, build: Build) -> Program:
     has_recover = "recover" in map(text_of, find(source.tree, "identifier"))  # perhaps a function of its own
     for node in source.tree.children:
         if node.type == "package_clause" and (package := text_of(parts(node)[-1])) != "main":
-            rejections.append(Notice("go-package", name=package))
+            rejections.append(Message("its package is {name}; the judge needs main", name=package))
             changes.append(Change.of(parts(node)[-1], "main"))
         elif node.type == "function_declaration" and field_text(node, "name") == "main" and not has_recover:
             for body in node.children_by_field_name("body"):

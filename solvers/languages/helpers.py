@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from formal.messages import Message
 from solvers.languages.language import Build, Source
-from solvers.notice import Notice
 
 FOLDER = "helpers"
 
@@ -34,6 +34,15 @@ def needed(
     return found[1:]
 
 
-def several_files(used: Sequence[Source]) -> tuple[Notice, ...]:
+def several_files(used: Sequence[Source]) -> tuple[Message, ...]:
     """The warning for a program that uses these helpers, if there are any."""
-    return (Notice("several-files", names=", ".join(each.path.name for each in used)),) if used else ()
+    return (
+        (
+            Message(
+                "it needs other files ({names}); the judge takes a program in one file",
+                names=", ".join(each.path.name for each in used),
+            ),
+        )
+        if used
+        else ()
+    )

@@ -18,7 +18,6 @@ from solvers.languages.language import (
     Source,
 )
 from solvers.languages.syntax import Change, changed, field_text, find, parts, text_of
-from solvers.notice import Notice
 
 JUDGE_RELEASE = "15"
 MARKED_ENCODINGS = ("utf_8_sig", "utf_16", "utf_32")
@@ -46,11 +45,15 @@ def build_java(source: Source, build: Build) -> Program:
     if not mains:
         raise CompileError(source.path, Message("no top-level class has a main method"))
     if source.encoding.startswith(MARKED_ENCODINGS):
-        rejections.append(Notice("byte-order-mark"))
+        rejections.append(
+            Message(
+                "its file starts with a byte-order mark, which javac refuses: save it as UTF-8 without BOM"
+            )
+        )
     if main != "Main":
-        rejections.append(Notice("class-name", name=main))
+        rejections.append(Message("its class is named {name}; the judge needs Main", name=main))
     for package in find(source.tree, "package_declaration"):
-        rejections.append(Notice("java-package"))
+        rejections.append(Message("it has a package line, which the judge rejects"))
         main = f"{text_of(parts(package)[-1])}.{main}"
     java = jvm.java_command(source, build, str(build.folder / "classes"))
     return Program(
@@ -72,7 +75,7 @@ def has_main(source: Source) -> bool:
     return any(field_text(node, "name") == "main" for node in find(source.tree, "method_declaration"))
 
 
-def _compile(source: Source, build: Build, names: list[str]) -> tuple[str, list[Notice]]:
+def _compile(source: Source, build: Build, names: list[str]) -> tuple[str, list[Message]]:
     """The release that it was built for, and the judge's objection if that is too new."""
     javac = [*jvm.javac_command(source, build), "-Xmaxerrs", "9999", "-sourcepath", ".", *names]
     if build.standard == "newest":
@@ -88,7 +91,13 @@ def _compile(source: Source, build: Build, names: list[str]) -> tuple[str, list[
             return "newest", []
         build.compile(source, javac)
         first = error.complaint.splitlines()[0]
-        return "newest", [Notice("newer-java", release=JUDGE_RELEASE, complaint=first)]
+        return "newest", [
+            Message(
+                "it needs a Java past {release}, the judge's newest: {complaint}",
+                release=JUDGE_RELEASE,
+                complaint=first,
+            )
+        ]
     return JUDGE_RELEASE, []
 
 
@@ -96,7 +105,15 @@ def _compile_with_older_jdk(source: Source, build: Build, javac: list[str]) -> N
     try:
         build.compile(source, javac)
     except CompileError as error:
-        may_be_newer = None if source.tree.has_error else Notice("older-java", release=JUDGE_RELEASE)
+        may_be_newer = (
+            None
+            if source.tree.has_error
+            else Message(
+                "This JDK is older than the judge's Java {release}. If the program needs newer Java, "
+                "install that.",
+                release=JUDGE_RELEASE,
+            )
+        )
         raise CompileError(source.path, error.complaint, error.cause or may_be_newer) from error
 
 

@@ -20,7 +20,6 @@ from solvers.languages.language import (
     find_tool,
 )
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
-from solvers.notice import Notice
 
 JUDGE_VERSION = 16
 STARTUP_SECONDS = 0.3
@@ -62,16 +61,28 @@ def build_javascript(source: Source, build: Build) -> Program:
     _check_syntax(source, build, [*node, "--check", f"./{name}"])
     rejections, warnings = list(_too_new(source.tree, set(imports.values()))), [*helpers.several_files(used)]
     if is_module:
-        rejections.append(Notice("es-module"))
+        rejections.append(
+            Message("it uses import, export or a top-level await; the judge's Node takes only require")
+        )
     for at, package in foreign.items():
         if own & _own_modules([package]):
             continue
         if any(above.type in CONDITIONAL for above in ancestors(at)):
-            warnings.append(Notice("conditional-import", package=package))
+            warnings.append(
+                Message(
+                    "under some condition, it imports {package}, which is not in the judge's standard "
+                    "library",
+                    package=package,
+                )
+            )
         else:
-            rejections.append(Notice("foreign-import", package=package))
+            rejections.append(
+                Message("it imports {package}, which is not in the judge's standard library", package=package)
+            )
     if {"dev/stdin", "./dev/stdin"} & set(map(text_of, find(source.tree, "string_fragment"))):
-        warnings.append(Notice("relative-stdin"))
+        warnings.append(
+            Message("it reads dev/stdin, which depends on the judge's working folder: write /dev/stdin")
+        )
     hosted = build.write(f"hosted/{name}", changed(source.data, _unwinding(source.tree)))
     host = [*node, "--expose-gc", str(HOSTS / "node_host.js"), str(hosted)]
     return Program(
@@ -142,7 +153,7 @@ def _is_module(root: Node) -> bool:
     )
 
 
-def _too_new(root: Node, modules: set[str]) -> Iterator[Notice]:
+def _too_new(root: Node, modules: set[str]) -> Iterator[Message]:
     """A name that the source defines, or mentions without calling it, may be its own."""
     called = [node.child_by_field_name("function") for node in find(root, "call_expression")]
     callees = {node.child_by_field_name("property") or node: node for node in called if node}
@@ -154,7 +165,12 @@ def _too_new(root: Node, modules: set[str]) -> Iterator[Notice]:
             used |= {text_of(callee), f".{field_text(callee, 'property')}"}
     for name, version in FIRST_VERSION.items():
         if name in used:
-            yield Notice("newer-node", name=name.lstrip("."), version=version, judges=JUDGE_VERSION)
+            yield Message(
+                "it uses {name}, which came with Node {version}; the judge has {judges}",
+                name=name.lstrip("."),
+                version=version,
+                judges=JUDGE_VERSION,
+            )
 
 
 def _unwinding(root: Node) -> Iterator[Change]:

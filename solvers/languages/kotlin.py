@@ -21,7 +21,6 @@ from solvers.languages.language import (
 )
 from solvers.languages.libraries import refuse_imports
 from solvers.languages.syntax import Change, changed, find, parse, parts, text_of
-from solvers.notice import Notice
 
 INSTALL = Message("Install the Kotlin command-line compiler, and a JDK")
 LIBRARIES = ("kotlinx.", "com.google.", "org.apache.", "org.junit.", "kotlin.test.")
@@ -69,8 +68,17 @@ def build_kotlin(source: Source, build: Build) -> Program:
         host=None if jvm.needs_its_own_jvm([tree, *map(_parse, used)]) else [*command, jvm.HOST_CLASS, main],
         source=source,
         may_read_files=bool(redirections) or (tree.has_error and "File" in source.text),
-        rejections=() if named else (Notice("no-main-class"),),
-        warnings=(*([Notice("kotlin-package")] if "." in main else []), *helpers.several_files(used)),
+        rejections=()
+        if named
+        else (Message("its jar names no main class: give it one main, outside any class"),),
+        warnings=(
+            *(
+                [Message("it has a package line, which the judge may not take: remove it")]
+                if "." in main
+                else []
+            ),
+            *helpers.several_files(used),
+        ),
         own_stack=True,
         startup_seconds=jvm.STARTUP_SECONDS,
     )

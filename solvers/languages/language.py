@@ -17,9 +17,8 @@ from formal.messages import Message
 from formal.reader.decode import decode, encode
 from solvers.languages.dialect import Dialect
 from solvers.languages.syntax import parse
-from solvers.notice import Notice
 from solvers.system.clocks import TreeClock
-from solvers.system.confinement import denial_in
+from solvers.system.confinement import DENIED, denial_in
 from solvers.system.processes import Launch, Streams, Tree
 from solvers.system.scratch import Scratch
 from solvers.system.statuses import ended_by_force
@@ -35,14 +34,14 @@ class CompileError(InputError):
     A complaint of our own is a `Message`.
     """
 
-    def __init__(self, path: Path, complaint: str, cause: Notice | None = None) -> None:
+    def __init__(self, path: Path, complaint: str, cause: Message | None = None) -> None:
         super().__init__(path, complaint, cause)
         self.path, self.complaint, self.cause = path, complaint, cause
 
     @property
     def denied(self) -> bool:
         """Whether its confinement stopped the build, which says nothing of the source."""
-        return self.cause is not None and self.cause.kind == "denied"
+        return self.cause is not None and self.cause.template == DENIED
 
     def __str__(self) -> str:
         lines = [line[:200] for line in self.complaint.splitlines()[:20]]
@@ -127,8 +126,8 @@ class Program:
     source: Source | None = None
     home: Path | None = None
     may_read_files: bool = False
-    rejections: tuple[Notice, ...] = ()
-    warnings: tuple[Notice, ...] = ()
+    rejections: tuple[Message, ...] = ()
+    warnings: tuple[Message, ...] = ()
     flags: str = ""
     standard: str = ""
     own_stack: bool = False

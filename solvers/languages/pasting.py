@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import reduce
 
+from formal.messages import Message
 from solvers.languages.language import Source
 from solvers.languages.syntax import walk
-from solvers.notice import Notice
 
 NO_BREAK_SPACES = re.compile("[\xa0\u2007\u202f]")
 WIDE_SPACES = re.compile("[\u2000-\u2006\u2008-\u200a\u3000]")
@@ -18,16 +18,18 @@ FEWEST_NUMBERED = 3
 MOST_LINES_NAMED = 5
 
 
-def paste_damage(source: Source, complaint: str) -> Notice | None:
+def paste_damage(source: Source, complaint: str) -> Message | None:
     """Only damage on a line of which the compiler complains, since each compiler puts up with some."""
     blamed = {int(number) for number in re.findall(r"(?::|line )(\d{1,9})\b", complaint)}
     causes = list(_damage(_code_lines(source), blamed))
     return (
-        reduce(lambda first, then: Notice("two-causes", first=first, then=then), causes) if causes else None
+        reduce(lambda first, then: Message("{first}\n{then}", first=first, then=then), causes)
+        if causes
+        else None
     )
 
 
-def _damage(code: list[str], blamed: set[int]) -> Iterator[Notice]:
+def _damage(code: list[str], blamed: set[int]) -> Iterator[Message]:
     def found(pattern: re.Pattern[str]) -> list[int]:
         return [number for number, line in enumerate(code, 1) if pattern.search(line)]
 
@@ -36,17 +38,43 @@ def _damage(code: list[str], blamed: set[int]) -> Iterator[Notice]:
     if blamed.isdisjoint(number for pattern in kinds for number in found(pattern)) and not numbered:
         return
     if numbered:
-        yield Notice("line-numbers", lines=_place(numbered))
+        yield Message(
+            "There are line numbers on {lines}, as in code copied from a web page. Delete them, or "
+            "copy the code again without them.",
+            lines=_place(numbered),
+        )
     if lines := found(NO_BREAK_SPACES):
-        yield Notice("no-break-spaces", lines=_place(lines))
+        yield Message(
+            "There are no-break spaces on {lines}, as in text copied from a web page. These special "
+            "characters look like spaces, but are not. In your editor, copy the first blank "
+            "character of such a line into the Find box, type an ordinary space into the Replace "
+            "box, and choose Replace All.",
+            lines=_place(lines),
+        )
     if lines := found(WIDE_SPACES):
-        yield Notice("wide-spaces", lines=_place(lines))
+        yield Message(
+            "There are spaces of a special width on {lines}, as in text copied from a web page or a "
+            "document. Replace them with ordinary spaces.",
+            lines=_place(lines),
+        )
     if lines := found(INVISIBLE):
-        yield Notice("zero-width-characters", lines=_place(lines))
+        yield Message(
+            "There are invisible zero-width characters on {lines}, as in text copied from a web "
+            "page. Delete each such line, and type it again.",
+            lines=_place(lines),
+        )
     if lines := found(CURLY_QUOTES):
-        yield Notice("curly-quotes", lines=_place(lines))
+        yield Message(
+            "There are curly quotes on {lines}, as in text copied from a web page or a document. "
+            "Type straight quotes (' or \") in their place.",
+            lines=_place(lines),
+        )
     if lines := found(LONG_DASHES):
-        yield Notice("long-dashes", lines=_place(lines))
+        yield Message(
+            "There are long dashes on {lines}, as in text copied from a web page or a document. "
+            "Type minus signs (-) in their place.",
+            lines=_place(lines),
+        )
 
 
 def _code_lines(source: Source) -> list[str]:
@@ -68,8 +96,8 @@ def _numbered(code: list[str]) -> list[int]:
     return [place for place, _ in numbers] if counts_up and lines[0][1] else []
 
 
-def _place(lines: list[int]) -> Notice:
+def _place(lines: list[int]) -> Message:
     if len(lines) == 1:
-        return Notice("one-line", line=lines[0])
+        return Message("line {line}", line=lines[0])
     others = ", ".join(map(str, lines[1:MOST_LINES_NAMED])) + (", ..." if lines[MOST_LINES_NAMED:] else "")
-    return Notice("several-lines", line=lines[0], others=others)
+    return Message("line {line} and others ({others})", line=lines[0], others=others)

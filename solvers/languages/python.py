@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages import helpers
 from solvers.languages.dialect import PYTHON_DIALECT
 from solvers.languages.language import HOSTS, Build, CompileError, Language, Limits, Program, Source
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
-from solvers.notice import Notice
 from solvers.system.processes import can_fork
 from solvers.system.stack import STACK_IS_INHERITED
 
@@ -55,9 +55,19 @@ def build_python(source: Source, build: Build) -> Program:
     for name, node in imports:
         if (package := name.partition(".")[0] or name) not in STANDARD_LIBRARY:
             if _may_be_skipped(node):
-                cautions.append(Notice("conditional-import", package=package))
+                cautions.append(
+                    Message(
+                        "under some condition, it imports {package}, which is not in the judge's standard "
+                        "library",
+                        package=package,
+                    )
+                )
             else:
-                rejections.append(Notice("foreign-import", package=package))
+                rejections.append(
+                    Message(
+                        "it imports {package}, which is not in the judge's standard library", package=package
+                    )
+                )
     names = {text_of(node) for each in (source, *used) for node in find(each.tree, "identifier")}
     opens, needs_thread = bool(names & OPENERS), bool(names & DEEP_RECURSION) and not STACK_IS_INHERITED
     script, python = str(build.write(source.path.name, text)), [sys.executable, "-P", "-B", "-X", "utf8"]
@@ -126,7 +136,13 @@ def _check_syntax(source: Source, text: str) -> None:
         complaint = "".join(traceback.format_exception_only(error))
         ours, judges = ("{}.{}".format(*version) for version in (sys.version_info, JUDGE_VERSION))
         may_be_newer = sys.version_info < JUDGE_VERSION and not source.tree.has_error
-        cause = Notice("older-python", ours=ours, judges=judges) if may_be_newer else None
+        cause = (
+            Message(
+                "This is Python {ours}; the judge's {judges} takes newer syntax.", ours=ours, judges=judges
+            )
+            if may_be_newer
+            else None
+        )
         raise CompileError(source.path, complaint, cause) from error
 
 

@@ -18,7 +18,6 @@ from solvers.languages.language import (
 )
 from solvers.languages.libraries import refuse_imports
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
-from solvers.notice import Notice
 
 INSTALL = Message("Install Rust, with rustup or as your system's rustc package")
 JUDGE_EDITIONS = ["2021", "2018", "2015"]  # the usual one first
@@ -46,9 +45,21 @@ def build_rust(source: Source, build: Build) -> Program:
         raise
     usual, rejections, warnings = JUDGE_EDITIONS[0], [], [*helpers.several_files(beside)]
     if edition == NEWER_EDITION:
-        rejections.append(Notice("newer-rust", edition=edition, judges=usual))
+        rejections.append(
+            Message(
+                "it needs Rust {edition}; the judge's newest edition is {judges}",
+                edition=edition,
+                judges=usual,
+            )
+        )
     elif edition != usual:
-        warnings.append(Notice("other-standard", usual=f"Rust {usual}", needed=f"Rust {edition}"))
+        warnings.append(
+            Message(
+                "it does not compile as {usual}: submit it as {needed}",
+                usual=f"Rust {usual}",
+                needed=f"Rust {edition}",
+            )
+        )
     return Program(
         [str(build.folder / "program.exe")],
         source=source,

@@ -4,12 +4,12 @@ import difflib
 import re
 from dataclasses import dataclass
 
+from formal.messages import Message
 from solvers.languages.language import Source
 from solvers.languages.syntax import Change
-from solvers.notice import Notice
 
 CONTEXT = 3  # lines
-PATCHED = Notice("patched-line")
+PATCHED = Message("The patch changes this line.")
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Patch:
     original: Source
     patched: Source
     changes: tuple[Change, ...]
-    summary: Notice
+    summary: Message
     boards: int
     fresh_boards: int
 
@@ -77,7 +77,7 @@ class Suspect:
 
     line: int
     offset: int
-    evidence: Notice
+    evidence: Message
 
     @property
     def is_patched(self) -> bool:
@@ -94,4 +94,4 @@ class Repair:
     edits_tried: int = 0
     seconds: float = 0.0
     timed_out: bool = False
-    skipped: Notice | None = None
+    skipped: Message | None = None

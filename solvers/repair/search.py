@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 
 from formal.board import Board
+from formal.messages import Message
 from solvers.judging.runner import Runner
 from solvers.judging.session import Session
 from solvers.judging.trial import Trial
 from solvers.languages.harmless import unknown_name
 from solvers.languages.language import Source
-from solvers.notice import Notice
 from solvers.repair.aiming import Aim
 from solvers.repair.boards import by_size
 from solvers.repair.edits import costs
@@ -51,7 +51,15 @@ def search_patch(
     source = runner.program.source
     assert source and source.language.dialect
     if runner.setup.confinement is None and (name := unknown_name(source)):
-        return Repair(source, skipped=Notice("unconfined-name", name=name))
+        return Repair(
+            source,
+            skipped=Message(
+                "No patch was looked for. That means running changed copies of the program, nothing "
+                "here keeps those away from your files, and the program uses `{name}`, which is not "
+                "known to be harmless.",
+                name=name,
+            ),
+        )
     work = Work(source.language.dialect.pace, WORK, USUAL_SECONDS if seconds is None else seconds, progress)
     code, failures = Code(source), _failures(session, failure, divergence)
     candidates = Candidates(code, _may_go_too_deep(session, failure))
@@ -104,11 +112,11 @@ def _patch(source: Source, found: Found) -> Patch:
     return Patch(source, found.patched, edit.changes, edit.summary, tested.boards, tested.fresh_boards)
 
 
-def _patched_places(found: Found) -> Iterator[tuple[int, Notice]]:
+def _patched_places(found: Found) -> Iterator[tuple[int, Message]]:
     return ((place, PATCHED) for place in found.edit.places)
 
 
-def _helpful_places(leads: list[Candidate]) -> Iterator[tuple[int, Notice]]:
+def _helpful_places(leads: list[Candidate]) -> Iterator[tuple[int, Message]]:
     """Where one edit cures most of the failing boards that were tried, and no other edit does better."""
     single = sorted(
         (lead for lead in leads if len(lead.parts) == 1 and not lead.broken), key=lambda lead: lead.rank
@@ -117,10 +125,18 @@ def _helpful_places(leads: list[Candidate]) -> Iterator[tuple[int, Notice]]:
     for lead in single:
         cured, failing = len(lead.cured), len(lead.cured) + len(lead.uncured)
         if cured > 1 and lead.merit == best >= LEAST_SHARE_CURED:
-            yield lead.edit.places[0], Notice("edit-helps", cured=cured, failing=failing)
+            yield (
+                lead.edit.places[0],
+                Message(
+                    "We tried {failing} boards that the program gets wrong, and one small change here put "
+                    "{cured} of them right.",
+                    cured=cured,
+                    failing=failing,
+                ),
+            )
 
 
-def _suspects(source: Source, places: Iterator[tuple[int, Notice]]) -> tuple[Suspect, ...]:
+def _suspects(source: Source, places: Iterator[tuple[int, Message]]) -> tuple[Suspect, ...]:
     suspects: dict[int, Suspect] = {}
     for place, evidence in places:
         line = source.line_at(place)

@@ -6,12 +6,18 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from solvers.notice import Notice
+from formal.messages import Message, translatable
 
 SCRATCH_PREFIX = "tiltproof-"
 # The names that C's library and the runtimes give to the two errors with which Landlock refuses.
 _REFUSAL = re.compile(
     r"permission denied|operation not permitted|\bEACCES\b|\bEPERM\b|AccessDeniedException", re.I
+)
+
+
+DENIED = translatable(
+    "it was denied something that a confined program may not do, such as using a file outside its own "
+    "folder or the network ({complaint}); if you trust it, run it with --unconfined"
 )
 
 
@@ -34,14 +40,14 @@ class Confinement:
         landlock.restrict_thread(scratch.resolve(), hidden, readable, SCRATCH_PREFIX)
 
 
-def denial_in(report: str) -> Notice | None:
+def denial_in(report: str) -> Message | None:
     """The system tells only the process that it refuses, so all that we have is what that then prints.
 
-    >>> denial_in("PermissionError: [Errno 13] Permission denied: 'a'").kind, denial_in("KeyError")
-    ('denied', None)
+    >>> denial_in("PermissionError: [Errno 13] Permission denied: 'a'").template == DENIED
+    True
     """
     line = next(filter(_REFUSAL.search, report.splitlines()), None)
-    return Notice("denied", complaint=line.strip()[:200]) if line else None
+    return Message(DENIED, complaint=line.strip()[:200]) if line else None
 
 
 @cache

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages import nodes
 from solvers.languages.syntax import find, text_of
-from solvers.notice import Notice
 from solvers.tracing.blame import MARBLES, Blame, blamed
 from solvers.tracing.decisions import Decision, sites_of
 from solvers.tracing.inspection import Inspection
@@ -24,12 +24,28 @@ def stopped_short(tilt: Inspection, marble: int) -> Blame | None:
     other, ahead, line, name = 1 - marble, cell + tilt.step, stop.site.line, MARBLES[marble]
     if ahead == tilt.before[other] and (order := _order(tilt, stop, other)):
         return blamed(
-            Notice("rolled-too-soon", line=order[0].line, marble=name), order[:2], [stop.site], order
+            Message(
+                "Because of line {line}, {marble} moves first, although it is behind. So it stops "
+                "against the other marble, which has not moved away yet.",
+                line=order[0].line,
+                marble=name,
+            ),
+            order[:2],
+            [stop.site],
+            order,
         )
     if tilt.theirs[other] == tilt.board.hole and ahead in (tilt.board.hole, tilt.before[other]):
-        cause = Notice("blocked-by-fallen", line=line, marble=name, other=MARBLES[other], test=stop.notice())
+        cause = Message(
+            "With {other} already in the hole, line {line} still lets it block {marble}: {test}.",
+            line=line,
+            marble=name,
+            other=MARBLES[other],
+            test=stop.message(),
+        )
     else:
-        cause = Notice("stopped-marble", line=line, marble=name, test=stop.notice())
+        cause = Message(
+            "Line {line} stops {marble} too early: {test}.", line=line, marble=name, test=stop.message()
+        )
     return blamed(cause, _drawing(tilt, stop), tilt.origins(stop.names & _flags(tilt), stop.index))
 
 
@@ -120,7 +136,18 @@ def _broken_off(tilt: Inspection, marble: int) -> Blame | None:
     else:
         bounds = [site for loop in (around or own)[:1] for site in _bounds(tilt, loop)]
         sites = [*around[:1], *own[:2], *bounds[:1], *guard, *sites_of(exits), *tilt.loops[::-1]]
-    return blamed(Notice("roll-ended", line=sites[0].line, marble=MARBLES[marble]), sites) if sites else None
+    return (
+        blamed(
+            Message(
+                "Line {line} ends the tilt for {marble}, although nothing is in its way.",
+                line=sites[0].line,
+                marble=MARBLES[marble],
+            ),
+            sites,
+        )
+        if sites
+        else None
+    )
 
 
 def _bounds(tilt: Inspection, loop: Site) -> Iterator[Site]:

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages import nodes
 from solvers.languages.syntax import ancestors, find, text_of
-from solvers.notice import Notice
 from solvers.tracing.detail import Moment
 from solvers.tracing.scopes import Variable, written_names
 from solvers.tracing.sites import Kind, Site
@@ -53,16 +53,20 @@ class Decision:
         otherwise = nodes.else_branch(self.statement)
         return not (otherwise and otherwise.type in nodes.IFS and site.is_within(otherwise))
 
-    def notice(self) -> Notice:
+    def message(self) -> Message:
         """The condition that settled it, with its values."""
         atom = self.atoms[-1]
         test = " ".join(text_of(atom.site.node).split())
         shown = ((each.name, shown_value(atom, each)) for each in atom.site.operands)
         if values := ", ".join(f"{name} = {value}" for name, value in shown if value and name != test):
             if atom.truth:
-                return Notice("test-true-with", test=test, values=values)
-            return Notice("test-false-with", test=test, values=values)
-        return Notice("test-true", test=test) if atom.truth else Notice("test-false", test=test)
+                return Message("`{test}` was true, with {values}", test=test, values=values)
+            return Message("`{test}` was false, with {values}", test=test, values=values)
+        return (
+            Message("`{test}` was true", test=test)
+            if atom.truth
+            else Message("`{test}` was false", test=test)
+        )
 
 
 def sites_of(decisions: Sequence[Decision]) -> list[Site]:

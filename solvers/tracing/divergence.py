@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from formal.board import Board, Place
+from formal.messages import Message
 from formal.rules import State
-from solvers.notice import Notice
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Divergence:
     red: Place | None
     blue: Place | None
     line: int | None = None
-    cause: Notice | None = None
+    cause: Message | None = None
     other_lines: tuple[int, ...] = ()
     search: tuple[Visit, ...] = ()
     fault: str | None = None

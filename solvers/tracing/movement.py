@@ -2,8 +2,8 @@
 
 from itertools import islice
 
+from formal.messages import Message
 from solvers.languages.syntax import find, text_of
-from solvers.notice import Notice
 from solvers.tracing.blame import MARBLES, Blame, blamed
 from solvers.tracing.blocking import stopped_short
 from solvers.tracing.decisions import Stretch, sites_of
@@ -42,12 +42,22 @@ def _wrong_ending(tilt: Inspection) -> Blame:
     if not tilt.win_guards:
         sites = [*tilt.dead_tests(), *sites_of(tests[::-1])]
         if tilt.win is not None:
-            return blamed(Notice("won-here", line=tilt.moments[tilt.win].site.line), sites)
+            return blamed(
+                Message("Line {line} counts this tilt as a win.", line=tilt.moments[tilt.win].site.line),
+                sites,
+            )
         origins = (site for test in tests[::-1] for site in tilt.origins(test.names, test.index))
         line = (sites or [tilt.moments[-1].site])[0].line
-        return blamed(Notice("played-on", line=line), sites[:2], origins, sites)
+        return blamed(
+            Message("Blue is in the hole, but line {line} lets the game go on.", line=line),
+            sites[:2],
+            origins,
+            sites,
+        )
     guard = tilt.win_guards[-1]
-    cause = Notice("took-for-a-win", line=guard.site.line, test=guard.notice())
+    cause = Message(
+        "Line {line} counts this tilt as a win: {test}.", line=guard.site.line, test=guard.message()
+    )
     names = guard.names.union(*(each.names for each in tilt.win_guards))
     if stale := _stale_flags(tilt, names):
         return blamed(cause, stale)
@@ -81,7 +91,14 @@ def _wrong_start(tilt: Inspection) -> Blame | None:
         last = [earlier[index].site for index in Stretch(earlier).sources(names, len(earlier))][:1]
         loops = [site for site in tilt.program.loops if any(each.is_within(site.node) for each in last)]
         if sites := [*last, *loops[::-1][:2], *_definitions(tilt, names, anchor.site.function)[::-1]]:
-            return blamed(Notice("not-put-back", line=sites[0].line), sites)
+            return blamed(
+                Message(
+                    "After line {line} the marbles are not back in their places, so this tilt starts from a "
+                    "wrong position.",
+                    line=sites[0].line,
+                ),
+                sites,
+            )
     return None
 
 
@@ -100,12 +117,19 @@ def _stepped_back(tilt: Inspection, marble: int) -> Blame | None:
     elif len(guards) > 1 and course[-1] == alone[marble] - tilt.step:
         guard = guards[0]  # the other one was to step back
     elif guards:
-        cause = Notice("put-marble-there", line=write.line, marble=MARBLES[marble])
+        cause = Message(
+            "Line {line} puts {marble} on this wrong cell.", line=write.line, marble=MARBLES[marble]
+        )
         names = set(map(text_of, find(write.node, "identifier")))
         return blamed(cause, islice(tilt.origins(names, index), 1), sites_of(guards))
     else:
         return None
-    cause = Notice("moved-back", line=guard.site.line, marble=MARBLES[marble], test=guard.notice())
+    cause = Message(
+        "The test on line {line} wrongly sends {marble} one cell back, against the tilt: {test}.",
+        line=guard.site.line,
+        marble=MARBLES[marble],
+        test=guard.message(),
+    )
     return blamed(cause, islice(tilt.origins(guard.names, guard.index), 1), [write], sites_of(guards))
 
 
@@ -117,18 +141,27 @@ def _went_astray(tilt: Inspection, marble: int) -> Blame:
         later = [each for each in tilt.search_decisions() if each.index > (index or 0)]
         idle = [site for site in tilt.unusual() if site.kind is Kind.STEP][:1]  # a step back that did nothing
         sites = [*idle, *dead, *tilt.unusual(), *sites_of(later[::-1]), *writes, tilt.moments[-1].site]
-        return blamed(Notice("left-on-one-cell", line=sites[0].line), sites)
+        return blamed(
+            Message("After line {line}, both marbles are still on the same cell.", line=sites[0].line), sites
+        )
     lane = cells_beyond(tilt.board, true, tilt.tilt.move)
     rest = [*dead, *tilt.unusual(), *sites_of(tilt.win_guards), tilt.moments[-1].site]
     if tilt.theirs[marble] in (*lane, tilt.board.hole):
         seen = tilt.looks_at(true if true == tilt.board.hole else true + tilt.step)
         seen.sort(key=lambda each: (each.site not in dead, each.leaves))
         if looks := list(dict.fromkeys(sites_of(seen))):
-            cause = Notice("let-marble-pass", line=looks[0].line, marble=MARBLES[marble])
+            cause = Message(
+                "Line {line} lets {marble} roll past the cell where it should stop.",
+                line=looks[0].line,
+                marble=MARBLES[marble],
+            )
             return blamed(cause, looks[:2], writes, rest)
     tables = _definitions(tilt, {name for each in tilt.moments for name in each.site.tables}, GLOBAL)
     sites = [*writes, *tilt.loops_of_this_direction()[:1], *tables[:2], *rest]
-    return blamed(Notice("put-marble-there", line=sites[0].line, marble=MARBLES[marble]), sites)
+    return blamed(
+        Message("Line {line} puts {marble} on this wrong cell.", line=sites[0].line, marble=MARBLES[marble]),
+        sites,
+    )
 
 
 def _definitions(tilt: Inspection, names: set[str], function: int) -> list[Site]:

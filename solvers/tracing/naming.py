@@ -13,7 +13,7 @@ from solvers.tracing.partings import Parting
 from solvers.tracing.physics import RED, ending, is_in_play
 from solvers.tracing.recognition import Recognition
 
-HELD_BACK = ("stopped-marble", "blocked-by-fallen", "moved-back")
+HELD_BACK = ("too early", "lets it block", "one cell back")  # words of the causes that say so
 
 
 def name_fault(program: Recognition, outline: Outline, parting: Parting) -> str | None:
@@ -53,7 +53,11 @@ def _suspects(
     if rival and program.structure.pushes:
         return [name for name in FAULTS if name not in physics and not FAULTS[name].slow], _queues_alike
     # A model's win does not say where blue is, so it cannot show that blue was held back.
-    is_hidden = parting.state[RED] == outline.board.hole and cause and cause.kind in HELD_BACK
+    is_hidden = (
+        parting.state[RED] == outline.board.hole
+        and cause
+        and any(words in cause.template for words in HELD_BACK)
+    )
     return physics if parting.kind == "invented" and not is_hidden else [], _tilts_alike
 
 

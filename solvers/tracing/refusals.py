@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from formal.messages import Message
 from solvers.languages import nodes
 from solvers.languages.syntax import find
-from solvers.notice import Notice
 from solvers.tracing.blame import Blame, blamed
 from solvers.tracing.decisions import Decision, Stretch, sites_of
 from solvers.tracing.detail import Moment, Window
 from solvers.tracing.outline import Node, Outline
 from solvers.tracing.physics import BLUE, RED
 from solvers.tracing.recognition import Recognition
-from solvers.tracing.rivals import find_rival, lookup_notice
+from solvers.tracing.rivals import find_rival, lookup_message
 from solvers.tracing.sites import Kind
 
 
@@ -32,15 +32,31 @@ def refusal(program: Recognition, outline: Outline, moments: Sequence[Moment], l
     )
     others = called, keys[:2], marks[:2], sites_of(stretch.guards(test.index))
     if (rival := find_rival(program, outline, test, lost)) is None:
-        return blamed(Notice("thrown-away", line=line, test=test.notice()), *others)
+        return blamed(
+            Message("Line {line} throws this position away: {test}.", line=line, test=test.message()), *others
+        )
     atom, node = rival
-    lookup = lookup_notice(test, atom)
+    lookup = lookup_message(test, atom)
     if node.state == lost.state:
-        cause = Notice("refused-when-sooner", line=line, test=lookup, now=lost.tilts, then=node.tilts)
+        cause = Message(
+            "This position is reached at tilt {now}, but line {line} skips it, because the search "
+            "first came to it by a longer way, at tilt {then}: {test}.",
+            line=line,
+            test=lookup,
+            now=lost.tilts,
+            then=node.tilts,
+        )
         return blamed(cause, marks[:1], program.recursive_calls, *others, rival=node.state)
     places = (divmod(cell, outline.board.width) for cell in node.state)
-    red, blue = (Notice("row-and-column", row=row, column=col) for row, col in places)
-    cause = Notice("taken-for-another", line=line, test=lookup, red=red, blue=blue)
+    red, blue = (Message("row {row}, column {column}", row=row, column=col) for row, col in places)
+    cause = Message(
+        "Line {line} skips this new position as already visited: {test}. That came from a "
+        "different position, with red at {red} and blue at {blue} (counting from 0).",
+        line=line,
+        test=lookup,
+        red=red,
+        blue=blue,
+    )
     return blamed(cause, *others, rival=node.state)
 
 
@@ -53,7 +69,16 @@ def untried(program: Recognition, window: Window) -> Blame:
     depth = window.moments[0].depth
     tests = [each.site for each in Stretch(window.moments).decisions if each.atoms[-1].depth <= depth]
     sites = [*filter(None, [program.direction_loop]), *tests[::-1]]
-    return blamed(Notice("never-tried", line=sites[0].line), sites) if sites else Blame()
+    return (
+        blamed(
+            Message(
+                "Because of line {line}, this tilt is never tried from this position.", line=sites[0].line
+            ),
+            sites,
+        )
+        if sites
+        else Blame()
+    )
 
 
 def left_waiting(program: Recognition, last: Window | None) -> Blame:
@@ -63,7 +88,18 @@ def left_waiting(program: Recognition, last: Window | None) -> Blame:
     anchor = program.structure.anchor.site
     loops = [loop for loop in program.loops[::-1] if anchor.is_within(loop.node)]
     sites = [*loops[:2], *program.structure.pushes]
-    return blamed(Notice("left-waiting", line=sites[0].line), sites) if sites else Blame()
+    return (
+        blamed(
+            Message(
+                "This position is put into the queue, but the search at line {line} ends without taking "
+                "it out.",
+                line=sites[0].line,
+            ),
+            sites,
+        )
+        if sites
+        else Blame()
+    )
 
 
 def missed_win(program: Recognition, moments: Sequence[Moment]) -> Blame:
@@ -81,7 +117,11 @@ def missed_win(program: Recognition, moments: Sequence[Moment]) -> Blame:
         tests = [*turned, *guarding[-1:], *suspects] or ifs[-1:]
     if not tests:
         return Blame()
-    cause = Notice("missed-the-win", line=tests[0].site.line, test=tests[0].notice())
+    cause = Message(
+        "Red falls in, but line {line} does not count it as a win: {test}.",
+        line=tests[0].site.line,
+        test=tests[0].message(),
+    )
     return blamed(
         cause, sites_of(tests[:2]), stretch.origins(tests[0].names - red, tests[0].index), sites_of(tests)
     )
@@ -96,8 +136,19 @@ def _early_exit(program: Recognition, window: Window) -> Blame | None:
         is_jump = site.kind is Kind.JUMP and site.node.type != "continue_statement" and own_depth <= depth
         if is_jump and ends_more and (guards := stretch.guards(index)):
             if any(each.site in program.branches.wins for each in guards[0].taken):
-                return blamed(Notice("settled-for-a-win", line=site.line), [guards[0].site], loops)
-            cause = Notice("gave-up", line=site.line, test=guards[0].notice())
+                return blamed(
+                    Message(
+                        "Line {line} stops the search at a longer win, before it has tried this tilt.",
+                        line=site.line,
+                    ),
+                    [guards[0].site],
+                    loops,
+                )
+            cause = Message(
+                "Line {line} stops the search here, before it has tried this tilt: {test}.",
+                line=site.line,
+                test=guards[0].message(),
+            )
             return blamed(cause, [guards[0].site], stretch.origins(guards[0].names, guards[0].index), loops)
     return None
 
@@ -121,7 +172,10 @@ def _never_listed(program: Recognition) -> Blame:
     loops = [site for site in outside if site.kind is Kind.LOOP and not any(find(site.node, *nodes.STRINGS))]
     loops.sort(key=lambda site: (not any(find(site.node, *nodes.CALLS)), -site.line))
     found = [*skips[:1], *loops[:1], *skips, *loops, program.structure.reset]
-    return blamed(Notice("never-tried", line=found[0].line), found)
+    return blamed(
+        Message("Because of line {line}, this tilt is never tried from this position.", line=found[0].line),
+        found,
+    )
 
 
 def last_turn(program: Recognition, stretch: Stretch) -> Decision | None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from formal.messages import Message
 from solvers.languages import nodes
 from solvers.languages.syntax import Change, changed, find
-from solvers.notice import Notice
 from solvers.tracing.decisions import Decision, shown_value
 from solvers.tracing.detail import Moment
 from solvers.tracing.operands import keys_of
@@ -31,15 +31,16 @@ def find_rival(
     return None
 
 
-def lookup_notice(test: Decision, atom: Moment) -> Notice:
+def lookup_message(test: Decision, atom: Moment) -> Message:
     """An entry of a table is spelled with the values of its keys, as `seen[2][3]`."""
     entry = next(find(atom.site.node, *nodes.SUBSCRIPTS), None)
     keys = list(zip(keys_of(atom.site.node), atom.site.keys, strict=True))
     if entry is None or not all(entry.start_byte < key.start_byte < entry.end_byte for key, _ in keys):
-        return test.notice()
+        return test.message()
     changes = (Change.of(key, shown_value(atom, variable) or variable.name) for key, variable in keys)
-    return Notice(
-        "already-set", entry=" ".join(changed(entry.text or b"", changes, entry.start_byte).split())
+    return Message(
+        "`{entry}` was already set",
+        entry=" ".join(changed(entry.text or b"", changes, entry.start_byte).split()),
     )
 
 

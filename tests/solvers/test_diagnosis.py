@@ -30,8 +30,8 @@ def searching(tilt):
     return solver
 
 
-def pictures(findings):
-    return [picture.title for scene in what_happened(findings) for picture in scene.pictures]
+def pictures(report):
+    return [picture.title for scene in what_happened(report) for picture in scene.pictures]
 
 
 @pytest.mark.parametrize("banned", "LRUD")
@@ -86,7 +86,7 @@ def test_exhaustive_runs_every_board_and_finds_a_smallest():
         return 9 if (len(rows), len(rows[0])) == broken else tiltproof.solve(rows, solver="bfs").answer
 
     report = tiltproof.check(solver, exhaustive=(4, 5))
-    assert (report.boards_run, len(seen), "all 1,014 boards up to 4x5" in report.headline) == (
+    assert (report.boards_run, len(seen), "all the boards up to 4x5" in str(report)) == (
         1014,
         1014,
         True,
@@ -161,5 +161,5 @@ def test_a_crash_points_to_its_innermost_line_in_the_source(name, errors, line):
 
 
 def test_the_line_of_a_crash_is_a_suspect(file):
-    findings = checked(file("size = input()\nrows = open(0).read()\nprint([][0])", "a.py"))
-    assert (findings.verdict, findings.suspect_lines) == ("crash", [3])
+    report = checked(file("size = input()\nrows = open(0).read()\nprint([][0])", "a.py"))
+    assert (report.verdict, report.suspect_lines) == ("crash", [3])

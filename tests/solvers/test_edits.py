@@ -13,7 +13,6 @@ from solvers.repair.edits.candidates import Candidates
 from solvers.repair.edits.code import Code
 from solvers.tracing.divergence import Divergence
 from tests.kit import EXAMPLES, ONE
-from tiltproof.views.wording import worded
 
 PROGRAMS = {
     name: (EXAMPLES / "programs" / name).read_text()
@@ -250,7 +249,7 @@ def test_no_test_is_dropped_so_as_to_leave_dead_code():
 )
 def test_the_title_says_what_the_edit_does(case, title):
     name, before, after = EDITS[case]
-    assert worded(variants(before, name)[after].summary).replace("a[bx]", "") == title
+    assert str(variants(before, name)[after].summary).replace("a[bx]", "") == title
 
 
 def test_edits_at_the_first_wrong_state_are_tried_sooner():
@@ -294,5 +293,5 @@ def test_anything_else_is_named(name, text, unknown):
 def test_unconfined_code_is_not_taken_from_a_comment():
     candidates = Candidates(Code(source_of("x = 1\n# x += 1\ny = 2\n# wipe(x)\nz = 3\n")))
     candidates.keep_harmless()
-    titles = {worded(edit.summary) for edit in candidates.likely}
+    titles = {str(edit.summary) for edit in candidates.likely}
     assert {title for title in titles if "uncomment" in title} == {"uncomment `x += 1`"}

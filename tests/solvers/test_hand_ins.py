@@ -40,8 +40,8 @@ def programs(hand_ins):
     return {each.student.name: [program.name for program in each.programs] for each in hand_ins}
 
 
-def kinds(hand_in):
-    return [note.kind for note in hand_in.notes]
+def notes(hand_in):
+    return " ".join(hand_in.notes)
 
 
 def helpers(program):
@@ -58,7 +58,7 @@ def test_each_layout_of_moodle(read, wrapper, joint):
         ("Kim Minji", "4712", ["a.py"]),
         ("이서준", "9", []),
     ]
-    assert found[2].notes[0]["files"] == "report.hwp"
+    assert found[2].notes[0].values["files"] == "report.hwp"
 
 
 def test_canvas_files_get_their_own_names_back(read):
@@ -101,8 +101,8 @@ def test_no_student_vanishes(read):
         "gus": ["gus.py.txt"],
     }
     by_name = {each.student.name: each for each in found}
-    assert "unreadable-file" in kinds(by_name["eve"]) and "other-archive" in kinds(by_name["fay"])
-    assert by_name["gus"].programs[0].notes[0].kind == "saved-as-text"
+    assert "is damaged" in notes(by_name["eve"]) and "only zip archives" in notes(by_name["fay"])
+    assert "saved as text" in by_name["gus"].programs[0].notes[0]
 
 
 def test_a_teachers_note_beside_the_folders_is_no_student(read):
@@ -194,19 +194,19 @@ def test_typed_text_is_a_program_only_if_it_looks_like_one(read):
 
 
 @pytest.mark.parametrize(
-    ("files", "kind"),
+    ("files", "words"),
     [
-        ({"a.py": " " * 5 * 2**20}, "source-too-large"),
-        ({"a.bin": bytes(range(256)) * 4000, "b.zip": bytes(2**21)}, "zips-too-large"),
-        ({f"{number}.dat": "" for number in range(2001)}, "too-many-files"),
-        ({f"{number}.py": PY for number in range(21)}, "too-many-programs"),
-        ({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped({"a.py": PY})})})}, "too-deep"),
+        ({"a.py": " " * 5 * 2**20}, "source code is more"),
+        ({"a.bin": bytes(range(256)) * 4000, "b.zip": bytes(2**21)}, "zips come to more"),
+        ({f"{number}.dat": "" for number in range(2001)}, "2,000 files"),
+        ({f"{number}.py": PY for number in range(21)}, "20 programs"),
+        ({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped({"a.py": PY})})})}, "zips inside zips"),
     ],
 )
-def test_a_hand_in_past_a_limit_is_refused_alone(read, monkeypatch, files, kind):
+def test_a_hand_in_past_a_limit_is_refused_alone(read, monkeypatch, files, words):
     monkeypatch.setattr(hand_in, "MOST_ZIPPED", 2**20)
     ann, bob = read({"ann.zip": zipped(files), "bob.py": PY})
-    assert (kinds(ann), ann.programs, len(bob.programs)) == ([kind], (), 1)
+    assert ([words in note for note in ann.notes], ann.programs, len(bob.programs)) == ([True], (), 1)
 
 
 def test_links_locks_and_paths_that_lead_outside_are_not_followed(file, tmp_path):
@@ -218,8 +218,9 @@ def test_links_locks_and_paths_that_lead_outside_are_not_followed(file, tmp_path
     (tmp_path / "class/dan/a.py").symlink_to(file(PY, "class/bob/a.py"))
     before = sorted(tmp_path.rglob("*"))
     ann, _, cat, dan = read_class([tmp_path / "class"]).hand_ins
-    assert (kinds(ann), [each.target.path for each in ann.programs]) == (["unsafe-file"] * 2, [Path("b.py")])
-    assert (kinds(cat)[-1], kinds(dan)[-1], dan.programs) == ("encrypted-file", "unsafe-file", ())
+    assert ["is a link" in note for note in ann.notes] == [True, True]
+    assert [program.target.path for program in ann.programs] == [Path("b.py")]
+    assert "password" in cat.notes[-1] and "is a link" in dan.notes[-1] and dan.programs == ()
     assert sorted(tmp_path.rglob("*")) == before
 
 

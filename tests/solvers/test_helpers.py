@@ -76,7 +76,7 @@ def test_a_program_is_built_with_the_helpers_that_it_uses(tool, tmp_path, used, 
         runs = [*runner.run([ONE], 20), runner.run_plain(ONE, 20)]
     assert [run.output.strip() or run.errors for run in runs] == ["7", "7"]
     assert (
-        [each["names"] for each in runner.warnings if each.kind == "several-files"],
+        [warning.values["names"] for warning in runner.warnings if "needs other files" in warning],
         runner.rejections,
     ) == ([used], [])
 

@@ -10,7 +10,6 @@ from solvers.judging.runner import running
 from solvers.judging.worker import Job
 from tests.kit import EXAMPLES, FOUR, NEVER, ONE
 from tests.solvers.test_programs import told
-from tiltproof.views.wording import worded
 
 RIGHT = (EXAMPLES / "programs/right.js").read_text()
 SOLVE = RIGHT[RIGHT.index("function solve") : RIGHT.index("console.log")]
@@ -83,7 +82,7 @@ def test_habits(file, habit):
     with running(path, 1) as runner:
         runs = [*runner.run([FOUR, NEVER, ONE], 20), runner.run_plain(FOUR, 20)]
     assert [run.output.strip() for run in runs] == ["4", "-1", "1", "4"]
-    assert [rejected in worded(reason) for reason in runner.rejections] == ([True] if rejected else [])
+    assert [rejected in str(reason) for reason in runner.rejections] == ([True] if rejected else [])
     assert runner.warm == hosted
     assert sorted(os.listdir(path.parent)) == [path.name, "node_modules", "queue.js"]
 
@@ -105,7 +104,7 @@ def test_what_the_judge_lacks(file, code, rejected, warned):
     with running(file(code, "a.js"), 1) as runner:
         program = runner.program
     for wanted, said in (rejected, program.rejections), (warned, program.warnings):
-        assert all(part in worded(reason) for part, reason in zip(wanted, said, strict=True))
+        assert all(part in str(reason) for part, reason in zip(wanted, said, strict=True))
 
 
 def test_a_syntax_error_is_a_compile_error_with_its_line(file):

@@ -15,7 +15,6 @@ from solvers.languages.language import CompileError
 from tests import kit
 from tests.kit import EXAMPLES, FOUR, NEVER, ONE
 from tests.solvers.test_programs import told
-from tiltproof.views.wording import worded
 
 TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac", ".js": "node"}
 TOOLS |= {".kt": "kotlinc", ".go": "go", ".rs": "rustc"}
@@ -75,7 +74,7 @@ def test_every_language_has_an_example_and_the_judges_limits():
 @pytest.mark.parametrize("suffix", [slow(each) if each in (".cpp", ".java") else each for each in LIMIT])
 def test_a_right_program_passes(checked, suffix):
     report, runner = checked(suffix, RIGHT[suffix], 40)
-    assert (report.verdict, len(report.score.outcomes), report.rejections) == ("passed", 40, ())
+    assert (report.verdict, len(report.score.outcomes), report.rejected_for) == ("passed", 40, [])
     assert runner.warm or suffix not in (".java", ".js", ".kt")
 
 
@@ -190,8 +189,8 @@ def test_habits(built, tmp_path, name, source, rejected, warned):
     with built(name, f"// 구슬\n{source}".encode("cp949")) as runner:
         runs = [*runner.run([FOUR, NEVER, ONE], 20), runner.run_plain(FOUR, 20)]
     assert [run.output.strip() or told(run) for run in runs] == ["4", "-1", "1", "4"]
-    assert [rejected in worded(reason) for reason in runner.rejections] == ([True] if rejected else [])
-    assert [warned in worded(warning) for warning in runner.program.warnings] == ([True] if warned else [])
+    assert [rejected in str(reason) for reason in runner.rejections] == ([True] if rejected else [])
+    assert [warned in str(warning) for warning in runner.program.warnings] == ([True] if warned else [])
     assert runner.warm == name.endswith(".kt")
     assert os.listdir(tmp_path) == [name]
 

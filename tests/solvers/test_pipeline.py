@@ -6,15 +6,16 @@ from itertools import count
 import pytest
 
 import tiltproof
+from formal.messages import Message
 from formal.problems import problem
 from solvers.checking import run
 from solvers.checking.pipeline import check, stages
-from solvers.checking.plan import CheckPlan, Stage
 from solvers.checking.progress import Pace
 from solvers.checking.score import Score
+from solvers.checking.settings import Settings, Stage
 from solvers.judging.contestant import Contestant, Function, Run
 from solvers.judging.trial import judge, truth_of
-from solvers.notice import Notice
+from solvers.system.confinement import DENIED
 from solvers.testcases.board_list import BoardList
 from solvers.testcases.cost import MOST_WALKS, walks
 from solvers.testcases.suite import default_run
@@ -49,14 +50,14 @@ def slow_clock(monkeypatch):
 
 
 def test_a_slow_program_is_caught_on_the_last_board(slow_clock):
-    findings = checked(Scripted(lambda board: right(board) + (board == BOARDS[-1])), stages=())
-    assert (findings.verdict, findings.first_failure) == ("wrong-answer", len(BOARDS))
+    report = checked(Scripted(lambda board: right(board) + (board == BOARDS[-1])), stages=())
+    assert (report.verdict, report.first_failure) == ("wrong-answer", len(BOARDS))
 
 
 def test_passed_needs_the_whole_list(slow_clock):
-    findings = checked(Scripted(), run_seconds=499.5)
-    assert (findings.verdict, findings.score.agree) == ("incomplete", 500)
-    assert findings.seconds_needed == pytest.approx(len(BOARDS) - 500)
+    report = checked(Scripted(), run_seconds=499.5)
+    assert (report.verdict, report.score.agree) == ("incomplete", 500)
+    assert report.seconds_needed == pytest.approx(len(BOARDS) - 500)
     assert checked(Scripted()).score.agree == len(BOARDS)
 
 
@@ -74,9 +75,9 @@ def too_slow(board):
 
 
 def test_a_timeout_says_how_many_boards_were_right():
-    findings = checked(Scripted(seconds=too_slow))
-    assert (findings.verdict, findings.confirmed, findings.timeout) == ("timeout", True, None)
-    assert findings.score.agree >= sum(too_slow(board) <= 0.5 for board in BOARDS) > 10
+    report = checked(Scripted(seconds=too_slow))
+    assert (report.verdict, report.confirmed, report.timeout) == ("timeout", True, None)
+    assert report.score.agree >= sum(too_slow(board) <= 0.5 for board in BOARDS) > 10
 
 
 def test_a_wrong_answer_after_a_timeout_comes_first():
@@ -84,14 +85,14 @@ def test_a_wrong_answer_after_a_timeout_comes_first():
     program = Scripted(
         lambda board: right(board) + (board == wrong), lambda board: 99 * (board == slow) + 0.01
     )
-    findings = checked(program)
-    assert (findings.verdict, findings.first_failure) == ("wrong-answer", 301)
-    assert (findings.counterexample.board, findings.timeout.board) == (wrong, slow)
+    report = checked(program)
+    assert (report.verdict, report.first_failure) == ("wrong-answer", 301)
+    assert (report.counterexample.board, report.timeout.board) == (wrong, slow)
 
 
 def test_an_endless_program_is_not_waited_for_again_and_again():
-    findings = checked(program := Scripted(seconds=lambda board: 99), brief=True)
-    assert (findings.verdict, findings.counterexample.board.cells) == ("timeout", 15) and program.spent < 15
+    report = checked(program := Scripted(seconds=lambda board: 99), brief=True)
+    assert (report.verdict, report.counterexample.board.cells) == ("timeout", 15) and program.spent < 15
 
 
 def test_each_of_a_teachers_tests_runs_under_the_whole_limit():
@@ -99,36 +100,44 @@ def test_each_of_a_teachers_tests_runs_under_the_whole_limit():
     program = Scripted(
         lambda board: right(board) + (board == own[1]), lambda board: 99 if board == own[0] else 3
     )
-    findings = checked(program, own=own, boards=4, always_run=4, stages=())
-    assert list(findings.score.outcomes.values()) == ["timeout", "wrong-answer", "passed", "passed"]
+    report = checked(program, own=own, boards=4, always_run=4, stages=())
+    assert list(report.score.outcomes.values()) == ["timeout", "wrong-answer", "passed", "passed"]
 
 
 def test_a_program_that_may_hang_is_not_sent_to_another_problem():
     def unlimited(board):
         return truth_of(board, problem(15653)).answer
 
-    assert checked(Scripted(unlimited)).misfit == Notice("sister-problem", number=15653)
+    assert checked(Scripted(unlimited)).misfit == Message(
+        "Every answer that it gave is right for problem {number}: is --problem {number} meant?", number=15653
+    )
     hangs = Scripted(unlimited, lambda board: 99 if unlimited(board) < 0 and board.cells > 40 else 0.001)
-    findings = checked(hangs)
-    assert (findings.verdict, findings.misfit) == ("wrong-answer", None)
+    report = checked(hangs)
+    assert (report.verdict, report.misfit) == ("wrong-answer", None)
 
 
 def test_a_denial_is_no_wrong_answer():
     class Denied(Contestant):
         def run_plain(self, board, time_limit):
-            return Run(board, "", 0, "crash", Notice("denied"))
+            return Run(board, "", 0, "crash", Message(DENIED, complaint="EACCES"))
 
-    findings = checked(Denied("denied"))
-    assert (findings.verdict, findings.undecided.kind, findings.counterexample) == (
+    report = checked(Denied("denied"))
+    assert (report.verdict, report.undecided.template, report.counterexample) == (
         "incomplete",
-        "denied",
+        DENIED,
         None,
     )
 
 
 def test_one_answer_to_everything_names_no_fault_without_a_cause_in_the_source(file):
     unfinished = checked(file("input()\nrows = open(0).read()\nprint(-1)  # '#' is a wall", "a.py"))
-    assert (unfinished.misfit, unfinished.faults) == (Notice("unfinished"), ())
+    assert (unfinished.misfit, unfinished.faults) == (
+        Message(
+            "The program is unfinished: it prints the same for every board, and does not move the "
+            "marbles yet."
+        ),
+        (),
+    )
     never_wins = checked(file(RIGHT.replace("print(solve())", "print(min(-1, solve()))"), "a.py"))
     assert (never_wins.misfit, never_wins.faults) == (None, ())
 
@@ -142,7 +151,7 @@ def test_the_counterexample_is_the_same_on_any_number_of_cores(file):
 
 def test_each_stage_leaves_whole_findings():
     solver = Function(lambda rows: tiltproof.solve(rows, max_moves=9, solver="bfs").answer, problem())
-    plan, steps = CheckPlan(BoardList.default(problem())), []
+    plan, steps = Settings(BoardList.default(problem())), []
     found = list(stages(solver, plan, steps.append))
     assert [each.pending for each in found] == [tuple(Stage)[done:] for done in range(len(Stage) + 1)]
     assert [each.verdict for each in found[1:3]] == ["incomplete", "wrong-answer"]
@@ -151,7 +160,5 @@ def test_each_stage_leaves_whole_findings():
 
 
 def test_a_compile_error_is_a_finding(file):
-    findings = check(file("print(", "a.py"), CheckPlan(BoardList.default(problem())))
-    assert (findings.verdict, findings.pending) == ("compile-error", ()) and "SyntaxError" in str(
-        findings.error
-    )
+    report = check(file("print(", "a.py"), Settings(BoardList.default(problem())))
+    assert (report.verdict, report.pending) == ("compile-error", ()) and "SyntaxError" in str(report.error)

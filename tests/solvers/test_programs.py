@@ -9,7 +9,6 @@ from formal.errors import InputError
 from solvers.judging.runner import running
 from solvers.languages import LANGUAGES
 from tests.kit import EXAMPLES, FOUR, NEVER, ONE
-from tiltproof.views.wording import worded
 
 PYTHON, CPP, JAVA = (
     (EXAMPLES / "programs" / name).read_text() for name in ("right.py", "right.cpp", "Main.java")
@@ -34,7 +33,7 @@ def run(file, tool):
 
 def told(run):
     """All that is said of a run's trouble."""
-    return f"{worded(run.ending)}\n{run.errors}" if run.ending else ""
+    return f"{run.ending}\n{run.errors}" if run.ending else ""
 
 
 def in_main(code):
@@ -188,7 +187,7 @@ def test_habits(run, habit):
     assert runner.warm == ("own read" not in habit and not (WINDOWS and name.endswith(".cpp")))
     expected = warnings.split("|") if warnings else []
     assert len(runner.warnings) == len(expected)
-    assert all(part in worded(warning) for part, warning in zip(expected, runner.warnings, strict=True))
+    assert all(part in str(warning) for part, warning in zip(expected, runner.warnings, strict=True))
     assert runner.rejections == ([] if "C++" in warnings or "condition" in warnings else runner.warnings)
 
 

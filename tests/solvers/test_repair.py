@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 import tiltproof
+from formal.messages import Message
 from formal.problems import problem
 from solvers.judging.runner import running
 from solvers.judging.session import Session
 from solvers.languages import language_of
 from solvers.languages.language import Source
-from solvers.notice import Notice
 from solvers.repair import proving, rounds, search, validation
 from solvers.repair.patch import Patch
 from solvers.repair.validation import Validation, Validator
@@ -153,7 +153,9 @@ def test_a_line_is_under_suspicion_where_an_edit_helps(repair_of, monkeypatch):
     wrong = slipped(PYTHON, ("red_went > blue_went", "red_went < blue_went"))
     monkeypatch.setattr(Validator, "validate", lambda *_, **__: Validation(False))
     repair = repair_of("a.py", wrong)
-    assert repair.patch is None and {suspect.evidence.kind for suspect in repair.suspects} == {"edit-helps"}
+    assert repair.patch is None and {
+        "one small change here" in suspect.evidence for suspect in repair.suspects
+    } == {True}
     assert any("red_went <" in wrong.split("\n")[suspect.line - 1] for suspect in repair.suspects)
 
 
@@ -170,7 +172,15 @@ def test_no_candidate_deletes_a_file(repair_of, file, monkeypatch, unconfined):
     repair = repair_of("a.py", text, unconfined=unconfined)
     assert kept.exists()
     if unconfined or not can_confine():
-        assert (repair.skipped, repair.edits_tried) == (Notice("unconfined-name", name="os"), 0)
+        assert (repair.skipped, repair.edits_tried) == (
+            Message(
+                "No patch was looked for. That means running changed copies of the program, nothing "
+                "here keeps those away from your files, and the program uses `{name}`, which is not "
+                "known to be harmless.",
+                name="os",
+            ),
+            0,
+        )
     else:
         assert repair.skipped is None and repair.edits_tried > 0
 
@@ -236,7 +246,7 @@ def test_a_hint_withholds_the_patch(cli):
 )
 def test_the_diff_applies(file, tmp_path, tool, command, name, text, encoding):
     before, after = (source_of(each, name, encoding) for each in (text, text.replace("2", "3")))
-    patch = Patch(before, after, (), Notice("other-axis"), 0, 0)
+    patch = Patch(before, after, (), Message("exchange rows and columns in this block"), 0, 0)
     for diff in [patch.diff_bytes, *([] if "둘" in text else [patch.diff.encode()])]:
         path = file(text.encode(encoding), name)
         subprocess.run([tool(command[0]), *command[1:]], input=diff, cwd=tmp_path, check=True)
@@ -245,5 +255,5 @@ def test_the_diff_applies(file, tmp_path, tool, command, name, text, encoding):
 
 def test_utf_16_has_no_diff_and_keeps_its_byte_order():
     before, after = (source_of(text, encoding="utf_16_be") for text in "ab")
-    patch = Patch(before, after, (), Notice("other-axis"), 0, 0)
+    patch = Patch(before, after, (), Message("exchange rows and columns in this block"), 0, 0)
     assert (patch.diff, patch.diff_bytes, patch.file_bytes) == (None, None, b"\xfe\xff\0b")

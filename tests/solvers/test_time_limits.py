@@ -8,10 +8,11 @@ import time
 import pytest
 
 from formal.problems import problem
-from solvers.judging.contestant import Function
+from solvers.judging.contestant import Function, out_of_time
 from solvers.judging.runner import running
 from tests.kit import ONE
 
+RUNNING, WAITING = (out_of_time(1, waiting=waiting).template for waiting in (False, True))
 BUSY = "import time\nbegan = time.process_time()\nwhile time.process_time() < began + {}: pass\nprint(1)"
 either_way = pytest.mark.parametrize("plain", [False, True])
 
@@ -21,7 +22,7 @@ def ending(file):
     def run(source, limit, **options):
         with running(file(source, "a.py"), 1, **options) as runner:
             (done,) = runner.run([ONE], limit)
-        return done.ending and done.ending.kind
+        return done.ending and done.ending.template
 
     return run
 
@@ -29,18 +30,18 @@ def ending(file):
 @either_way
 def test_a_sleep_is_not_counted_but_an_endless_one_is_stopped(ending, plain):
     assert ending("import time\ntime.sleep(0.5)", 0.2, plain=plain) is None
-    assert ending("import time\nwhile True: time.sleep(9)", 0.2, plain=plain) == "still-waiting"
+    assert ending("import time\nwhile True: time.sleep(9)", 0.2, plain=plain) == WAITING
 
 
 @either_way
 def test_a_run_that_ends_past_its_limit_is_a_timeout(ending, monkeypatch, plain):
     monkeypatch.setattr("solvers.judging.watch.Watch.inspect", lambda watch: None)
-    assert ending(BUSY.format(0.4), 0.1, plain=plain) == "still-running"
+    assert ending(BUSY.format(0.4), 0.1, plain=plain) == RUNNING
 
 
 def test_the_time_of_children_counts(ending):
     child = [sys.executable, "-c", "while True: pass"]
-    assert ending(f"import subprocess\nsubprocess.run({child})", 0.3) == "still-running"
+    assert ending(f"import subprocess\nsubprocess.run({child})", 0.3) == RUNNING
 
 
 def test_a_host_charges_a_board_nothing_for_earlier_ones(file):
@@ -67,4 +68,4 @@ def test_a_function_may_sleep_but_not_for_ever():
     def run(seconds):
         return Function(lambda rows: time.sleep(seconds), problem()).run_plain(ONE, 0.1)
 
-    assert (run(0.3).trouble, run(999).ending.kind) == (None, "still-waiting")
+    assert (run(0.3).trouble, run(999).ending.template) == (None, WAITING)

@@ -14,7 +14,6 @@ from solvers.languages.pasting import paste_damage
 from tests.kit import FOUR, ONE
 from tests.solvers.test_languages import RIGHT, TOOLS, in_ci
 from tests.solvers.test_programs import java
-from tiltproof.views.wording import worded
 
 
 @pytest.fixture
@@ -32,7 +31,7 @@ def cause(built):
     def refused(name, source):
         with pytest.raises(CompileError) as error, built(name, source):
             pass
-        return error.value.cause and worded(error.value.cause)
+        return error.value.cause and str(error.value.cause)
 
     return refused
 
@@ -82,7 +81,7 @@ def test_pasted_spaces_are_found_in_every_language(suffix):
     at = next(index for index, line in enumerate(lines) if line.startswith("  "))
     lines[at] = "\xa0" + lines[at]
     source = Source(path := Path(f"a{suffix}"), "\n".join(lines), language_of(path))
-    assert f"no-break spaces on line {at + 1}," in worded(paste_damage(source, f"{path}:{at + 1}: error"))
+    assert f"no-break spaces on line {at + 1}," in str(paste_damage(source, f"{path}:{at + 1}: error"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "utf-8"])
@@ -113,7 +112,7 @@ def test_java_with_cr_line_ends_runs_and_with_a_byte_order_mark_is_rejected(answ
     answers, runner = answered(
         "A.java", ("// 구슬\n" + RIGHT[".java"]).replace("\n", "\r").encode("utf-8-sig")
     )
-    assert (answers, [each.kind for each in runner.rejections]) == (["4", "1"], ["byte-order-mark"])
+    assert (answers, ["byte-order mark" in reason for reason in runner.rejections]) == (["4", "1"], [True])
 
 
 @in_ci

@@ -11,7 +11,6 @@ from solvers.judging.worker import Job
 from solvers.languages import python
 from tests.kit import FOUR, NEVER, ONE
 from tests.solvers.test_programs import HABITS
-from tiltproof.views.wording import worded
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +31,7 @@ def test_habits(started, habit):
         runs = list(runner.run([FOUR, NEVER, ONE], 30))
         assert [(run.output.strip(), run.trouble) for run in runs] == [("4", None), ("-1", None), ("1", None)]
         assert runner.warm and runner.program.unforked_host
-        assert [warning in worded(each) for each in runner.warnings] == ([True] if warning else [])
+        assert [warning in str(each) for each in runner.warnings] == ([True] if warning else [])
 
 
 # What a program looks at, and how it then changes that.
@@ -100,7 +99,7 @@ def test_a_failure_that_a_leak_causes_does_not_count(started):
 def test_a_pass_that_a_leak_causes_is_noticed(started):
     with started(LEAK % (1, 7)) as runner:
         assert list(runner.run([ONE] * 16, 30))[-1].output == "7\n"
-        assert not runner.warm and "--plain" in worded(runner.warnings[0])
+        assert not runner.warm and "--plain" in str(runner.warnings[0])
 
 
 def test_it_outlives_candidates_that_raise_exit_or_loop(started):

@@ -13,7 +13,6 @@ from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
 from tests.kit import EXAMPLES, FOUR, NEVER, checked
 from tiltproof.api.report import Report
-from tiltproof.views.wording import worded
 
 RIGHT, WRONG, CPP = (
     (EXAMPLES / "programs" / name).read_text() for name in ("right.py", "wrong.py", "right.cpp")
@@ -54,7 +53,7 @@ def report_on(file):
 def test_reading_an_answer(output, verdict, fault):
     trial = judge(Run(FOUR, output, 0), truth_of(FOUR, problem()))
     assert (trial.verdict, trial.noisy) == (verdict, bool(fault))
-    assert (fault or "") in (worded(trial.format_fault) if fault else "")
+    assert (fault or "") in (str(trial.format_fault) if fault else "")
 
 
 def test_any_shortest_plan_is_accepted():
@@ -97,7 +96,7 @@ def looped(times):
 )
 def test_a_misfit_is_not_blamed_for_a_fault(report_on, source, said):
     report = report_on(source)
-    assert (bool(report), said in report.explanation, report.diagnosis) == (False, True, None)
+    assert (bool(report), said in str(report), report.diagnosis) == (False, True, None)
 
 
 def test_a_count_of_cases_is_noticed_in_cpp(report_on, tool):
@@ -121,7 +120,7 @@ def test_a_sister_problem_is_asked_about(asked, solved):
         return problem(solved).output(tiltproof.solve(rows, solver="bfs").shortest)
 
     report = tiltproof.check(solver, problem=asked, boards=60)
-    assert (f"--problem {solved} meant" in report.explanation) == (asked != solved)
+    assert (f"--problem {solved} meant" in str(report)) == (asked != solved)
     assert report.accepted == (asked == solved)
 
 

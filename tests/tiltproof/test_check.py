@@ -16,7 +16,7 @@ from formal.errors import InputError, Undecided
 from formal.oracle import Opinion
 from formal.reader import from_paths
 from solvers.checking import pipeline
-from solvers.checking.plan import Stage
+from solvers.checking.settings import Stage
 from tests.kit import EXAMPLES, FOUR, ROOT, of_depth
 
 RIGHT, WRONG = EXAMPLES / "programs/right.py", EXAMPLES / "programs/wrong.py"

@@ -11,8 +11,9 @@ import pytest
 from formal.analysis import labelled_graph
 from formal.board import Board
 from formal.errors import InputError
+from formal.messages import Message
 from formal.problems import problem
-from solvers.checking.findings import Findings
+from solvers.checking.report import Report
 from solvers.checking.score import Score
 from solvers.diagnosis.faults import FAULTS
 from solvers.diagnosis.sanitizers import SanitizerError
@@ -20,13 +21,11 @@ from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
 from solvers.languages import language_of
 from solvers.languages.language import CompileError, Source
-from solvers.notice import Notice
 from solvers.repair.patch import PATCHED, Patch, Repair, Suspect
 from solvers.tracing.divergence import Divergence, Visit
 from tests.kit import FOUR, checked
 from tiltproof.views.check_page import render
 from tiltproof.views.check_page.search import search_of
-from tiltproof.views.wording import edits
 
 in_chromium = pytest.mark.parametrize("browser_name", ["chromium"])
 
@@ -64,33 +63,36 @@ print(fewest())
 
 
 def failing(run=None, text=TEXT, encoding="utf-8", **more):
-    """The findings on a program with a patch of its second line."""
+    """The report on a program with a patch of its second line."""
     source = Source(PATH, text, language_of(PATH), encoding)
     patched = replace(source, text=text.replace("= 11", "= 10"))
-    summary = Notice(next(kind for kind, template in edits.TEMPLATES.items() if "{" not in template))
+    summary = Message("exchange rows and columns in this block")
     repair = Repair(source, Patch(source, patched, (), summary, 600, 50), (Suspect(2, 20, PATCHED),))
     trial = judge(run or Run(FOUR, "11\n", 0.1), truth_of(FOUR, POSED))
-    found = Findings(str(PATH), POSED, trial.verdict, source=source, counterexample=trial, repair=repair)
+    found = Report(str(PATH), POSED, trial.verdict, source=source, counterexample=trial, repair=repair)
     return replace(found, **more)
 
 
 def crashing():
-    ending, errors = Notice("exit-status", status=1), f'File "{PATH}", in /home/teacher/lib/re.py'
+    ending, errors = Message("exit status {status}", status=1), f'File "{PATH}", in /home/teacher/lib/re.py'
     run = Run(FOUR, "first <b>\nsecond\n", 0.1, trouble="crash", ending=ending, errors=errors)
     return failing(run, repair=None, sanitizer=SanitizerError("index 9 out of bounds", 4, FOUR, "-g"))
 
 
 def unbuilt():
     error = CompileError(PATH, f"{PATH}:2: expected <;>")
-    return Findings(str(PATH), POSED, "compile-error", error=error)
+    return Report(str(PATH), POSED, "compile-error", error=error)
 
 
 def every_verdict():
-    passed = Findings(str(PATH), POSED, "passed", source=failing().source, score=Score(600, 600))
-    debugging, slow = (Notice("debug-text"),), Notice("still-running", seconds=2)
+    passed = Report(str(PATH), POSED, "passed", source=failing().source, score=Score(600, 600))
+    debugging, slow = (
+        (Message("it prints debug text, or more than the answer"),),
+        Message("still running after {seconds:g} s", seconds=2),
+    )
     yield passed, "passed", "600"
     noisy = judge(Run(FOUR, "queue: <b>\n4\n", 0.1), truth_of(FOUR, POSED))
-    yield replace(passed, rejections=debugging, badly_formatted=noisy), "reject", "queue: <b>\n4"
+    yield replace(passed, rejected_for=debugging, badly_formatted=noisy), "reject", "queue: <b>\n4"
     overflow = SanitizerError("signed overflow", 4, FOUR, "-g")
     yield replace(passed, sanitizer=overflow), "passed", "signed overflow"
     yield replace(passed, verdict="incomplete", score=Score(600, 5)), "incomplete", "What to do next"
@@ -103,8 +105,8 @@ def every_verdict():
 
 def test_it_opens_on_the_verdict_and_fits_a_phone(browse, file):
     page = browse("<title>blank</title>", screen=(360, 640))
-    for number, (findings, verdict, detail) in enumerate(every_verdict()):
-        page.goto(file(render(findings, hint=False), f"{number}.html").as_uri())
+    for number, (report, verdict, detail) in enumerate(every_verdict()):
+        page.goto(file(render(report, hint=False), f"{number}.html").as_uri())
         heading = page.inner_text("h1")
         assert heading == page.title() and heading.startswith("풀이 1.py: ") and verdict in heading
         assert page.locator("h1").bounding_box()["y"] < 60 and detail in page.inner_text("body")
@@ -143,40 +145,40 @@ def test_the_board_and_the_patch_are_copied_by_keyboard(browse, paste, tool, tmp
 
 
 def test_a_patch_selected_by_hand_is_copied_exactly(browse, paste):
-    page = browse(render(findings := failing(), hint=False))
+    page = browse(render(report := failing(), hint=False))
     page.locator(".patch pre").select_text()
     page.keyboard.press("ControlOrMeta+c")
-    assert paste(page) == findings.repair.patch.diff
+    assert paste(page) == report.repair.patch.diff
     assert page.get_attribute(".patch .removed", "data-line") == "2"
 
 
 @in_chromium
 def test_utf_16_has_no_diff_to_offer_but_shows_the_change(browse, download):
-    findings = failing(encoding="utf_16")
-    page = browse(render(findings, hint=False))
+    report = failing(encoding="utf_16")
+    page = browse(render(report, hint=False))
     assert page.inner_text(".patch .added").strip() == "+limit = 10" and "git apply" not in page.content()
-    assert download(page, ".patch a") == (PATH.name, findings.repair.patch.file_bytes)
+    assert download(page, ".patch a") == (PATH.name, report.repair.patch.file_bytes)
 
 
 def test_a_hint_keeps_the_patch_and_the_remedy_out_of_the_source():
     known = replace(RED_STAYS, fault=next(iter(FAULTS)))
     remedy = max(re.split(r"['\"`<>&]", FAULTS[known.fault].fix), key=len)
     patch = failing().repair.patch
-    for secret, findings in [
+    for secret, report in [
         ("limit = 10", failing()),
         (base64.b64encode(patch.diff_bytes).decode(), failing()),
         (base64.b64encode(patch.file_bytes).decode(), failing()),
         (remedy, failing(repair=None, divergence=known)),
     ]:
-        assert secret in render(findings, hint=False) and secret not in render(findings, hint=True)
+        assert secret in render(report, hint=False) and secret not in render(report, hint=True)
     assert '<span data-line="2" class="marked">limit = 11' in render(failing(), hint=True)
 
 
-@pytest.mark.parametrize("findings", [failing, crashing, unbuilt])
-def test_a_students_page_shows_nothing_of_the_teachers_machine(findings, monkeypatch):
+@pytest.mark.parametrize("report", [failing, crashing, unbuilt])
+def test_a_students_page_shows_nothing_of_the_teachers_machine(report, monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr("sys.executable", "/home/teacher/bin/python")
-    html = render(findings(), hint=False, name="Kim")
+    html = render(report(), hint=False, name="Kim")
     assert "<title>Kim: " in html and not re.search("teacher|week 1|kim_123", html)
 
 
@@ -215,8 +217,8 @@ def test_a_dropped_state_and_a_false_win_are_steps_though_never_queued():
 
 
 def test_the_counterexample_can_be_played_and_the_keys_scroll_until_then(browse):
-    findings = checked(lambda rows: -1, own=[FOUR], boards=1, stages=())
-    page = browse(render(findings, hint=False), screen=(1000, 500))
+    report = checked(lambda rows: -1, own=[FOUR], boards=1, stages=())
+    page = browse(render(report, hint=False), screen=(1000, 500))
     page.keyboard.press("n")
     assert not page.inner_text("#trail")
     page.press("a[href='#explorer']", "Enter")

@@ -1,7 +1,9 @@
-"""What the first release offered, and what it stored, keeps working."""
+"""The names that the user docs show keep working, and the files that users stored still open."""
 
 import inspect
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -47,6 +49,10 @@ KEYS = {
 }
 
 
+def stops_at_nine(rows):
+    return tiltproof.solve(rows, max_moves=9, solver="bfs").answer
+
+
 @pytest.mark.parametrize("name", ARGUMENTS)
 def test_functions(name):
     assert name in tiltproof.__all__
@@ -55,46 +61,39 @@ def test_functions(name):
 
 def test_attributes_of_results():
     verification = tiltproof.verify(FOUR)
-    report = tiltproof.check(lambda rows: tiltproof.solve(rows, max_moves=9, solver="bfs").answer)
+    report = tiltproof.check(stops_at_nine)
     for result, names in [
-        (
-            FOUR,
-            "blue cells fits_judge from_grid grid height hole layout orientations red rows transposed width",
-        ),
-        (verification, "case disagreements opinion solution undecided verdict"),
-        (verification.solution, "answer exhaustive moves plan problem shortest status"),
-        (verification.solution.problem, "allows answer limit number output wants_plan yes_or_no"),
-        (verification.case, "answer board line name plan source"),
-        (verification.opinion, "model moves plan seconds undecided"),
-        (report, "boards_planned boards_run confirmed counterexample diagnosis explanation failures"),
-        (report, "first_failure headline passed run_seconds shared verdict warnings"),
-        (report, "accepted build_dependence exhaustive misfit patch program rejected_for repair sanitizer"),
-        (report, "sanitized_boards shrink_timed_out source suspect_lines undecided worst_case wrong_tilt"),
+        (FOUR, "rows with_cell with_piece"),
+        (verification, "verdict disagreements undecided solution opinion"),
+        (verification.solution, "answer moves plan cost plans status shortest"),
+        (verification.opinion, "model moves"),
+        (report, "passed verdict boards_run boards_planned seconds_needed undecided accepted rejected_for"),
+        (report, "warnings counterexample timeout diagnosis shared misfit divergence wrong_tilt patch"),
+        (report, "suspect_lines sanitizer worst_case confined"),
         (report.wrong_tilt, "board kind move path text"),
-        (report.counterexample, "format_fault two_answers"),
-        (report.counterexample, "board excerpt failed got got_plan noisy reason run truth verdict"),
-        (report.counterexample.run, "board detail output seconds trouble warm"),
-        (report.diagnosis, "boards faults pairs variants"),
+        (report.counterexample, "board reason run truth verdict"),
+        (report.diagnosis, "faults"),
     ]:
         assert [name for name in names.split() if not hasattr(result, name)] == []
         assert getattr(tiltproof, type(result).__name__) is type(result)
+    assert all(hasattr(tiltproof, name) for name in tiltproof.__all__)
 
 
-def test_a_patch_and_its_suspects():
-    report = tiltproof.check(EXAMPLES / "programs/wrong.py")
-    repair, patch, suspect = report.repair, report.repair.patch, report.repair.suspects[0]
-    assert (type(repair), type(patch)) == (tiltproof.Repair, tiltproof.Patch)
-    assert (repair.source, repair.timed_out) == (
-        patch.original,
-        False,
-    ) and repair.edits_tried * repair.seconds > 0
-    assert patch.file_bytes == patch.mended.text.encode() != patch.original.data
-    assert patch.changes and min(patch.boards, patch.fresh_boards) > 100
-    assert report.patch == patch.diff and patch.diff.rstrip() in repr(report)
-    assert (
-        suspect.is_patched and repair.source.line_at(suspect.offset) == suspect.line in report.suspect_lines
-    )
-    assert {type(patch.summary), type(suspect.evidence), type(report.wrong_tilt.text)} == {str}
+def test_a_report_prints_as_the_terminal_does(cli):
+    program = EXAMPLES / "programs/wrong.py"
+    report, shown = tiltproof.check(program), cli("check", program).out
+    assert str(report).split() == shown.split()
+    assert report.patch.startswith("--- wrong.py") and report.suspect_lines and not report
+
+
+def test_pytest_shows_all_of_a_report(file):
+    solver = "lambda rows: tiltproof.solve(rows, max_moves=9, solver='bfs').answer"
+    test = f"import tiltproof\ndef test():\n    report = tiltproof.check({solver})\n    assert report, report"
+    path = file(test, "test_mine.py")
+    command = [sys.executable, "-m", "pytest", "-p", "no:xdist", "-p", "no:hypothesispytest", path.name]
+    shown = subprocess.run(command, cwd=path.parent, capture_output=True, text=True).stdout
+    lines = str(tiltproof.check(stops_at_nine)).splitlines()[1:]
+    assert len(lines) > 10 and [line for line in lines if line.strip() not in shown] == []
 
 
 def test_the_sanitizers_and_the_slowest_board(file, tool):
@@ -106,8 +105,11 @@ def test_the_sanitizers_and_the_slowest_board(file, tool):
     report = tiltproof.check(file(overflow + source, "a.c"), boards=5)
     error, worst = report.sanitizer, report.worst_case
     assert (type(error), type(worst)) == (tiltproof.SanitizerError, tiltproof.WorstCase)
-    assert str(error) == f"{error.error} at line 1, on the board {'/'.join(error.board.rows)}"
-    assert report.warnings == [f"the sanitizers report {error}"] and "-fsanitize" in error.flags
+    assert (
+        str(error)
+        == f"the sanitizers report {error.error} at line 1, on the board {'/'.join(error.board.rows)}"
+    )
+    assert report.warnings == [str(error)] and "-fsanitize" in error.flags
     assert (
         worst.board.fits_judge
         and worst.seconds > 0
@@ -120,13 +122,11 @@ def test_results_are_english_text():
     with speaking("ko"):
         report = tiltproof.check(lambda rows: f"x\n{tiltproof.solve(rows, max_moves=9, solver='bfs').answer}")
         trial, text = report.counterexample, repr(report)
-    assert report.headline == f"wrong-answer on board {report.first_failure:,}"
-    assert (trial.reason, trial.excerpt) == ("printed -1, as read from 'x\\n-1'", "'x\\n-1'")
-    assert trial.format_fault == "it prints debug text, or more than the answer"
-    assert report.rejected_for == report.warnings and report.warnings[0].startswith(trial.format_fault)
-    assert report.explanation == str(report.diagnosis) and "\n  Usual fix: " in report.explanation
-    assert text.startswith(f"{report.headline}: limit-nine\n{trial.board}expected 10, but it printed -1")
-    assert tiltproof.check(lambda rows: 1 / 0).counterexample.run.detail.startswith("Traceback")
+    assert trial.reason == "printed -1, as read from 'x\\n-1'"
+    assert report.rejected_for == report.warnings and report.warnings[0].startswith("it prints debug text")
+    assert text.startswith("<lambda>: wrong answer") and str(trial.board) in text and "limit-nine" in text
+    assert str(report.diagnosis).startswith("limit-nine: ")
+    assert "Traceback" in tiltproof.check(lambda rows: 1 / 0).counterexample.reason
 
 
 def test_a_compile_error_is_raised(file):

@@ -1,4 +1,4 @@
-"""The words and the drawing of a report, from findings that are made up."""
+"""The words and the drawing of a report, from report that are made up."""
 
 import io
 import json
@@ -10,8 +10,9 @@ import pytest
 from rich.cells import cell_len
 
 from formal.board import Board
+from formal.messages import Message
 from formal.problems import problem
-from solvers.checking.findings import Findings
+from solvers.checking.report import Report
 from solvers.checking.score import Score
 from solvers.diagnosis.faults import FAULTS
 from solvers.diagnosis.matching import Diagnosis
@@ -19,7 +20,6 @@ from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
 from solvers.languages.language import CompileError, Source
 from solvers.languages.python import PYTHON
-from solvers.notice import Notice
 from solvers.repair.patch import PATCHED, Patch, Repair, Suspect
 from solvers.tracing.divergence import Divergence
 from tests.kit import FOUR, NEVER
@@ -28,12 +28,11 @@ from tiltproof.views.report import advice, records, screen, verdict
 from tiltproof.views.report.commands import Invocation
 from tiltproof.views.report.diffs import diff_rows
 from tiltproof.views.report.divergence import divergence_scene
-from tiltproof.views.wording import TEMPLATES
 
 BOARD = Board(["#######", "#RB...#", "###O###", "#######"])
 SOURCE = Source(Path("a.py"), "read()\nroll(red)\nroll(blue)\nprint(count)\n", PYTHON)
 STOPPED_SHORT = Divergence("invented", BOARD, "", "R", (1, 2), (1, 5), line=2)
-TOO_LONG = Notice("still-running", seconds=10)
+TOO_LONG = Message("still running after {seconds:g} s", seconds=10)
 
 
 def trial(output, board=BOARD, **ending):
@@ -41,17 +40,16 @@ def trial(output, board=BOARD, **ending):
 
 
 def failing(**more):
-    found = Findings("a.py", problem(), "wrong-answer", source=SOURCE, first_failure=1, confirmed=True)
+    found = Report("a.py", problem(), "wrong-answer", source=SOURCE, first_failure=1, confirmed=True)
     return replace(found, **{"counterexample": trial("9")} | more)
 
 
 def patch_to(text, original=SOURCE):
-    return Patch(original, replace(original, text=text), (), Notice("a-title"), 600, 300)
+    return Patch(original, replace(original, text=text), (), Message("roll the other one"), 600, 300)
 
 
 @pytest.fixture
-def patched(monkeypatch):
-    monkeypatch.setitem(TEMPLATES, "a-title", "roll the other one")
+def patched():
     patch = patch_to(SOURCE.text.replace("roll(red)", "roll(front)"))
     return failing(
         diagnosis=Diagnosis(("same-marble-first",), 100, ("red",)),
@@ -62,9 +60,9 @@ def patched(monkeypatch):
 
 @pytest.fixture
 def shown(capsys):
-    def show(findings, hint=False, verbose=False):
-        screen.show_outcome(findings)
-        screen.show_remedy(findings, Invocation.plain(findings), hint=hint, verbose=verbose)
+    def show(report, hint=False, verbose=False):
+        screen.show_outcome(report)
+        screen.show_remedy(report, Invocation.plain(report), hint=hint, verbose=verbose)
         return capsys.readouterr().out
 
     return show
@@ -143,15 +141,15 @@ def test_the_json_of_a_divergence():
 def test_the_usual_fix_gives_way_to_a_patch_a_hint_and_other_evidence(shown, patched):
     usual, unpatched = FAULTS["same-marble-first"].fix, replace(patched, repair=None, divergence=None)
     shown_by_states = replace(unpatched, divergence=replace(STOPPED_SHORT, fault="same-marble-first"))
-    for findings, hint, wanted in [
+    for report, hint, wanted in [
         (unpatched, False, True),
         (unpatched, True, False),
         (patched, False, False),
         (shown_by_states, False, True),
         (replace(unpatched, divergence=STOPPED_SHORT), False, False),
     ]:
-        assert (usual in shown(findings, hint=hint)) == wanted
-        assert (usual in records.record(findings, hint=hint)["diagnosis"]) == wanted
+        assert (usual in shown(report, hint=hint)) == wanted
+        assert (usual in records.record(report, hint=hint)["diagnosis"]) == wanted
 
 
 def test_a_patch_that_has_no_diff_is_shown_and_points_to_the_option(shown, patched):
@@ -174,16 +172,16 @@ def test_output_is_shown_as_lines_and_cannot_drive_the_terminal(shown):
 
 def test_right_answers_among_debug_text_get_their_lines_and_a_command(shown):
     noisy = trial("at 1 2\n-1\n", NEVER)
-    rejection = Notice("bad-format", fault=noisy.format_fault, output=noisy.output_end)
+    rejection = noisy.rejection
     text = shown(
-        failing(verdict="passed", counterexample=None, badly_formatted=noisy, rejections=(rejection,))
+        failing(verdict="passed", counterexample=None, badly_formatted=noisy, rejected_for=[rejection])
     )
     assert "would reject" in text and "  | at 1 2\n  | -1\n" in text and "\\n" not in text
     assert "/".join(NEVER.rows) in text.splitlines()[-1]
 
 
 def test_the_line_of_a_crash_is_shown(shown):
-    crash = trial("", trouble="crash", ending=Notice("exit-status", status=1), errors="IndexError")
+    crash = trial("", trouble="crash", ending=Message("exit status {status}", status=1), errors="IndexError")
     text = shown(failing(verdict="crash", counterexample=crash, crash_line=3))
     assert "crashed: exit status 1" in text and "| IndexError" in text and "3 | roll(blue)" in text
 
@@ -210,22 +208,35 @@ def test_limits_that_were_reached_are_mentioned(shown):
 
 
 def test_a_long_run_is_told_to_ask_for_enough_time():
-    findings = Findings(
+    report = Report(
         "a.py", problem(), source=SOURCE, score=Score(600, 100, seconds=1200), seconds_needed=6000
     )
-    (step,) = advice.next_steps(findings)
+    (step,) = advice.next_steps(report)
     assert int(step.command.partition("--seconds ")[2]) > 7200
 
 
 def test_an_unfinished_program_is_called_so(shown):
-    text = shown(failing(misfit=Notice("unfinished")))
+    text = shown(
+        failing(
+            misfit=Message(
+                "The program is unfinished: it prints the same for every board, and does not move the "
+                "marbles yet."
+            )
+        )
+    )
     assert text.startswith("a.py: unfinished") and "What happened" not in text
 
 
 def test_the_cause_of_a_compile_error_comes_before_the_compilers_words():
-    error = CompileError(SOURCE.path, "SyntaxError", Notice("older-python", ours="3.11", judges="3.13"))
-    findings = Findings("a.py", problem(), "compile-error", error=error)
-    for text in ("\n".join(verdict.error_lines(findings)), records.record(findings)["error"]):
+    error = CompileError(
+        SOURCE.path,
+        "SyntaxError",
+        Message(
+            "This is Python {ours}; the judge's {judges} takes newer syntax.", ours="3.11", judges="3.13"
+        ),
+    )
+    report = Report("a.py", problem(), "compile-error", error=error)
+    for text in ("\n".join(verdict.error_lines(report)), records.record(report)["error"]):
         assert text.index("Python 3.11") < text.index("SyntaxError")
 
 

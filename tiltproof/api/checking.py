@@ -43,20 +43,20 @@ def check(
     from pathlib import Path
 
     from solvers.checking import pipeline
-    from solvers.checking.plan import CheckPlan
+    from solvers.checking.settings import Settings
     from solvers.judging.contestant import Function
     from solvers.parallel import cores
     from tiltproof.api.report import Report
 
     posed = problems.problem(problem)
     chosen = board_list(posed, tuple(map(as_board, first)), boards, exhaustive, seed)
-    plan = CheckPlan(
+    settings = Settings(
         chosen, time_limit=time_limit, fix_seconds=fix_seconds, jobs=cores(), unconfined=unconfined
     )
-    findings = pipeline.check(Function(solver, posed) if callable(solver) else Path(solver), plan)
-    if findings.error:
-        raise findings.error
-    return Report.of(findings)
+    report = pipeline.check(Function(solver, posed) if callable(solver) else Path(solver), settings)
+    if report.error:
+        raise report.error
+    return Report.of(report)
 
 
 def board_list(

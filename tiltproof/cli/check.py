@@ -71,7 +71,7 @@ def command(
     jobs: common.Jobs = 0,
     as_json: common.Json = False,
 ) -> Status:
-    from solvers.checking.plan import RUN_SECONDS, SHRINK_SECONDS, CheckPlan
+    from solvers.checking.settings import RUN_SECONDS, SHRINK_SECONDS, Settings
     from tiltproof.api.checking import board_list
     from tiltproof.cli.check_board import parse_rows, run_board
     from tiltproof.cli.check_outputs import Outputs
@@ -94,7 +94,7 @@ def command(
         )
     outputs = Outputs(target, paths, save, html, fix)
     own = (*outputs.saved_boards, *(case.board for case in (common.load(paths) if paths else ())))
-    plan = CheckPlan(
+    settings = Settings(
         board_list(problem, own, boards, common.parse_size(exhaustive) if exhaustive else None, seed),
         time_limit=time_limit,
         run_seconds=seconds or RUN_SECONDS,
@@ -106,11 +106,11 @@ def command(
         unconfined=unconfined,
     )
     if rows is not None:
-        return run_board(target, parse_rows(rows), plan, strict=strict, as_json=as_json)
+        return run_board(target, parse_rows(rows), settings, strict=strict, as_json=as_json)
     how_it_runs = {
         "--command": line,
         "--problem": number != problems.problem().number and number,
-        "--time-limit": time_limit != CheckPlan.time_limit and f"{time_limit:g}",
+        "--time-limit": time_limit != Settings.time_limit and f"{time_limit:g}",
         "--memory-limit": memory_limit,
     }
     the_rest = {
@@ -128,12 +128,12 @@ def command(
         (*([path_word(target)] if line is None else []), *_words(how_it_runs)),
         (*map(path_word, paths), *_words(the_rest)),
     )
-    findings = run_check(target, plan, Reporter(invocation, as_json, hint, verbose), outputs)
-    if findings.error:
+    report = run_check(target, settings, Reporter(invocation, as_json, hint, verbose), outputs)
+    if report.error:
         return Status.BAD_INPUT
-    if findings.verdict == "incomplete":
-        return Status.WRONG if strict and findings.rejections else Status.UNDECIDED
-    return Status.FINE if (findings.accepted if strict else findings.passed) else Status.WRONG
+    if report.verdict == "incomplete":
+        return Status.WRONG if strict and report.rejected_for else Status.UNDECIDED
+    return Status.FINE if (report.accepted if strict else report.passed) else Status.WRONG
 
 
 def _words(options: Mapping[str, object]) -> Iterator[str]:

@@ -5,9 +5,9 @@ from pathlib import Path
 from formal.board import Board
 from formal.errors import InputError
 from formal.messages import Message
-from solvers.checking.findings import Findings
-from solvers.checking.plan import CheckPlan
+from solvers.checking.report import Report
 from solvers.checking.score import Score
+from solvers.checking.settings import Settings
 from solvers.judging.runner import running
 from solvers.judging.trial import judge, truth_of
 from solvers.judging.worker import Job
@@ -31,30 +31,30 @@ def parse_rows(rows: str) -> Board:
     return board
 
 
-def run_board(target: Path | str, board: Board, plan: CheckPlan, *, strict: bool, as_json: bool) -> Status:
-    name, problem = str(target), plan.boards.problem
+def run_board(target: Path | str, board: Board, settings: Settings, *, strict: bool, as_json: bool) -> Status:
+    name, problem = str(target), settings.boards.problem
     try:
-        with running(target, 1, plan.memory_mb, plain=True) as runner:
-            execution = runner.probe(Job(str(board), plan.time_limit))
+        with running(target, 1, settings.memory_mb, plain=True) as runner:
+            execution = runner.probe(Job(str(board), settings.time_limit))
             trial = judge(runner.to_run(board, execution), truth_of(board, problem))
     except CompileError as error:
-        findings = Findings(name, problem, "compile-error", error=error)
-        Reporter(Invocation.plain(findings), as_json).finish(findings)
+        report = Report(name, problem, "compile-error", error=error)
+        Reporter(Invocation.plain(report), as_json).finish(report)
         return Status.BAD_INPUT
-    rejections = (*runner.rejections, *filter(None, [trial.format_fault]))
-    findings = Findings(
+    rejections = [*runner.rejections, *filter(None, [trial.format_fault])]
+    report = Report(
         name,
         problem,
         trial.verdict,
         warnings=rejections,
-        rejections=rejections,
+        rejected_for=rejections,
         score=Score(boards=1, seconds=trial.run.seconds),
         first_failure=1 if trial.failed else None,
         counterexample=trial if trial.failed else None,
     )
-    findings.score.add(trial)
+    report.score.add(trial)
     if as_json:
-        common.emit(records.record(findings) | {"stdout": trial.run.output, "stderr": execution.errors})
+        common.emit(records.record(report) | {"stdout": trial.run.output, "stderr": execution.errors})
     else:
         screen.show_whole_run(trial, execution.errors)
-    return Status.FINE if (findings.accepted if strict else findings.passed) else Status.WRONG
+    return Status.FINE if (report.accepted if strict else report.passed) else Status.WRONG

@@ -8,7 +8,7 @@ from formal.board import Board
 from formal.errors import InputError
 from formal.files import replacing
 from formal.messages import Message
-from solvers.checking.findings import Findings
+from solvers.checking.report import Report
 from solvers.crosscheck.saved import Saved
 from solvers.languages.commands import split_command
 from tiltproof.cli import common
@@ -38,36 +38,36 @@ class Outputs:
     def saved_boards(self) -> list[Board]:
         return self.saved.boards if self.saved else []
 
-    def write(self, findings: Findings, invocation: Invocation, *, hint: bool) -> None:
+    def write(self, report: Report, invocation: Invocation, *, hint: bool) -> None:
         """One that fails does not stop the others."""
         with ExitStack() as last_first:
-            last_first.callback(self._write_page, findings, invocation, hint)
-            last_first.callback(self._write_patched, findings)
-            last_first.callback(self._save, findings)
+            last_first.callback(self._write_page, report, invocation, hint)
+            last_first.callback(self._write_patched, report)
+            last_first.callback(self._save, report)
 
-    def _save(self, findings: Findings) -> None:
-        if self.saved and (trial := findings.counterexample):
+    def _save(self, report: Report) -> None:
+        if self.saved and (trial := report.counterexample):
             self.saved.add(trial.board, trial.truth.answer)
             common.note(_("saved the board in {path}", path=self.saved.path))
 
-    def _write_patched(self, findings: Findings) -> None:
+    def _write_patched(self, report: Report) -> None:
         if not self.fix:
             return
-        if not (findings.repair and findings.repair.patch):
+        if not (report.repair and report.repair.patch):
             common.note(_("there is no patch, so {path} was not written", path=self.fix))
             return
         existed = self.fix.is_file()
         with replacing(self.fix) as stream:
-            stream.write(findings.repair.patch.file_bytes)
+            stream.write(report.repair.patch.file_bytes)
         common.note(
             _("replaced {path} with the patched program", path=self.fix)
             if existed
             else _("wrote the patched program to {path}", path=self.fix)
         )
 
-    def _write_page(self, findings: Findings, invocation: Invocation, hint: bool) -> None:
+    def _write_page(self, report: Report, invocation: Invocation, hint: bool) -> None:
         if self.html:
             from tiltproof.views.check_page import write_page
 
-            write_page(findings, self.html, hint=hint, invocation=invocation)
+            write_page(report, self.html, hint=hint, invocation=invocation)
             common.note(_("wrote {path}", path=self.html))

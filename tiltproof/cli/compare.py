@@ -1,5 +1,6 @@
 """`tiltproof compare`."""
 
+import math
 from pathlib import Path
 from typing import Annotated
 
@@ -62,8 +63,9 @@ def command(
     seed: common.Seed = 0,
     jobs: common.Jobs = 0,
 ) -> Status:
+    from solvers.checking.settings import Settings, Stage
     from solvers.classroom.results import Results
-    from solvers.classroom.terms import Request
+    from solvers.classroom.settings import for_built_ins, for_programs, recorded_boards, shared_boards
     from solvers.system.confinement import Confinement
     from tiltproof.cli.comparing import running
     from tiltproof.cli.comparing.inputs import read_inputs, read_tests
@@ -85,30 +87,30 @@ def command(
         raise InputError(Message("give boards or --size, not both"))
     outputs.check(inputs)
     cases = read_tests(inputs.tests, wanted)
-    request = Request(
-        problem,
-        own=tuple(case.board for case in cases),
-        count=wanted,
-        size=common.parse_size(size) if size else None,
-        seed=seed,
-        seconds=seconds,
+    own = tuple(case.board for case in cases)
+    boards = shared_boards(problem, own, wanted, common.parse_size(size) if size else None, seed)
+    settings = Settings(
+        boards,
+        stages=frozenset(Stage) - (set() if as_json or html or feedback else {Stage.TRACE}),
+        recorded=recorded_boards(boards, matrix=matrix),
+        keep_times=bool(plot),
+        brief=not thorough,
         time_limit=time_limit,
-        jobs=jobs or cores(),
-        thorough=thorough,
-        matrix=matrix,
-        with_times=bool(plot),
-        with_tracing=bool(as_json or html or feedback),
+        run_seconds=seconds or math.inf,
         fix_seconds=0 if fix_seconds is None and not feedback else fix_seconds,
+        jobs=jobs or cores(),
         confinement=None if unconfined else Confinement((*inputs.paths, *outputs.paths)),
+        unconfined=unconfined,
     )
-    built_in, results = request.for_built_ins(), Results(inputs.solvers, request.for_programs())
-    numbers = [str(place) for place, _board in enumerate(built_in.recorded, 1)]
+    built_in = for_built_ins(settings, seconds)
+    results = Results(inputs.solvers, for_programs(settings, boards_chosen=bool(own or wanted or size)))
+    numbers = [str(place + 1) for place in range(settings.recorded)]
     columns = (column_names([case.name for case in cases]) or numbers) if matrix else []
     sheet = Sheet(results, "json" if as_json else "csv" if as_csv else "table", columns)
     try:
         running.run_solvers(sheet, built_in)
         if inputs.faults:
-            sheet.grades = running.grade_boards(built_in.plan, inputs.tests[0] if close_gaps else None)
+            sheet.grades = running.grade_boards(built_in, inputs.tests[0] if close_gaps else None)
     except BaseException:
         outputs.write_so_far(sheet)
         raise

@@ -5,9 +5,9 @@ from itertools import product
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages import nodes
 from solvers.languages.syntax import parts, text_of
-from solvers.notice import Notice
 from solvers.repair.edits import costs
 from solvers.repair.edits.edit import Edit
 from solvers.repair.edits.editor import Editor
@@ -22,7 +22,7 @@ MOST_CHOICES = 3  # of the marbles' places, and of the step
 
 def collision_edits(editor: Editor, vocabulary: Vocabulary) -> Iterator[Edit]:
     """Before code that uses both marbles, or in place of a test that they meet."""
-    names, title = editor.code.names, Notice("separate-marbles")
+    names, title = editor.code.names, Message("where both marbles end on one cell, step the rear one back")
     pairs = [
         (point, other)
         for point in vocabulary.points

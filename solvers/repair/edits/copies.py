@@ -8,9 +8,9 @@ from itertools import combinations, pairwise
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages import nodes
 from solvers.languages.syntax import text_of, walk
-from solvers.notice import Notice
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import Code
 from solvers.repair.edits.edit import Edit
@@ -72,4 +72,13 @@ def _together(group: list[Edit], extra: float) -> Edit:
     edit = sum(sorted(group, key=lambda edit: edit.places), Edit()).costing(group[0].cost + extra)
     if len(set(edit.titles)) <= 2:
         return edit
-    return replace(edit, titles=(Notice("edit-in-copies", edit=edit.titles[0], places=len(group)),))
+    return replace(
+        edit,
+        titles=(
+            Message(
+                "{edit}, and likewise in each copy of that code ({places} places in all)",
+                edit=edit.titles[0],
+                places=len(group),
+            ),
+        ),
+    )

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages.syntax import Change
-from solvers.notice import Notice
 from solvers.repair.edits.costs import Rule
 
 MOST_QUOTED = 60  # characters
@@ -35,7 +35,7 @@ class Edit:
     changes: tuple[Change, ...] = ()
     effects: tuple[Effect, ...] | None = ()
     places: tuple[int, ...] = ()
-    titles: tuple[Notice, ...] = ()
+    titles: tuple[Message, ...] = ()
     rule: Rule | None = None
     cost: float = 0
 
@@ -49,7 +49,7 @@ class Edit:
             self.cost + other.cost,
         )
 
-    def by(self, rule: Rule, extra: float = 0, title: Notice | None = None) -> "Edit":
+    def by(self, rule: Rule, extra: float = 0, title: Message | None = None) -> "Edit":
         titles = (title,) if title else self.titles
         return Edit(self.changes, self.effects, self.places, titles, rule, rule.cost + extra)
 
@@ -68,14 +68,14 @@ class Edit:
         return sum(len(change.text) - (change.end - change.start) for change in self.changes) < -1
 
     @property
-    def summary(self) -> Notice:
+    def summary(self) -> Message:
         titles = (
-            Notice("edit-in-places", edit=title, places=times)
+            Message("{edit}, in {places} places", edit=title, places=times)
             if (times := self.titles.count(title)) > 1
             else title
             for title in dict.fromkeys(self.titles)
         )
-        return reduce(lambda first, second: Notice("two-edits", first=first, second=second), titles)
+        return reduce(lambda first, second: Message("{first}; {second}", first=first, second=second), titles)
 
 
 def quoted(code: str) -> str:

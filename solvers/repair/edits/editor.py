@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages import nodes
 from solvers.languages.syntax import Change, changed, text_of
-from solvers.notice import Notice
 from solvers.repair.edits.edit import Edit, Effect, quoted
 from solvers.repair.edits.layout import Layout, outdented
 
@@ -47,11 +47,15 @@ class Editor(Layout):
     def join(self, test: Node, operator: str, clause: str) -> Edit:
         """A further clause at the end of a condition."""
         own = self.operand(test, nodes.OR if operator in nodes.AND else ())
-        title = Notice("add-clause", clause=quoted(f"{operator} {clause}"), code=quoted(text_of(test)))
+        title = Message(
+            "add `{clause}` to the test `{code}`",
+            clause=quoted(f"{operator} {clause}"),
+            code=quoted(text_of(test)),
+        )
         return replace(self.rewrite(Change.of(test, f"{own} {operator} {clause}")), titles=(title,))
 
     def delete(self, statement: Node) -> Edit:
-        title = Notice("delete-code", code=quoted(text_of(statement)))
+        title = Message("delete `{code}`", code=quoted(text_of(statement)))
         return Edit(
             (self.removal(statement),), (Effect("skip", statement),), (statement.start_byte,), (title,)
         )
@@ -79,7 +83,7 @@ class Editor(Layout):
             line_start = self.line_start(start)
             changes = [Change(line_start, line_start, indent + laid_out + self.newline)]
         effect = Effect("after" if after else "before", anchor, text)
-        title = Notice("add-code", code=quoted(text))
+        title = Message("add `{code}`", code=quoted(text))
         return Edit(tuple(changes), (effect,), (end - 1 if after else start,), (title,))
 
     def move(self, statement: Node, anchor: Node, *, after: bool = False) -> Edit:
@@ -87,14 +91,14 @@ class Editor(Layout):
         code, other = quoted(text_of(statement)), quoted(text_of(anchor))
         if not self.has_own_lines(anchor) or (after and anchor.end_byte == statement.end_byte):
             title = (
-                Notice("move-after", code=code, other=other)
+                Message("move `{code}` to after `{other}`", code=code, other=other)
                 if after
-                else Notice("move-before", code=code, other=other)
+                else Message("move `{code}` to before `{other}`", code=code, other=other)
             )
         elif after:
-            title = Notice("move-below", code=code, line=anchor.end_point.row + 1)
+            title = Message("move `{code}` below line {line}", code=code, line=anchor.end_point.row + 1)
         else:
-            title = Notice("move-above", code=code, line=anchor.start_point.row + 1)
+            title = Message("move `{code}` above line {line}", code=code, line=anchor.start_point.row + 1)
         return replace(edit, titles=(title,))
 
     def keep_branch(self, test: Node, taken: bool) -> Edit | None:
@@ -121,12 +125,16 @@ class Editor(Layout):
             return None
         constant = "1 != 0" if taken else "1 == 0"
         code = quoted(text_of(condition))
-        title = Notice("drop-test", code=code) if taken else Notice("delete-branch", code=code)
+        title = (
+            Message("drop the test `{code}`, and always run its branch", code=code)
+            if taken
+            else Message("delete the branch for `{code}`", code=code)
+        )
         return Edit((change,), (Effect("replace", condition, constant),), (test.start_byte,), (title,))
 
 
-def _changing(old: str, new: str) -> Notice:
-    return Notice("change-code", old=quoted(old), new=quoted(new))
+def _changing(old: str, new: str) -> Message:
+    return Message("change `{old}` to `{new}`", old=quoted(old), new=quoted(new))
 
 
 def _else_before(test: Node) -> Node | None:

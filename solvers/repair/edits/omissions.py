@@ -7,9 +7,9 @@ from itertools import groupby, pairwise
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages import nodes
 from solvers.languages.syntax import Change, find, parse, parts, text_of
-from solvers.notice import Notice
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import UPDATES, Code, assigned, calls_itself, is_small
 from solvers.repair.edits.counting import PRINTING
@@ -121,7 +121,7 @@ def _uncommented(editor: Editor) -> Iterator[Edit]:
             edit = replace(
                 editor.insert(text, anchor, after=bool(level)), changes=(change,), places=(first.start_byte,)
             )
-            yield edit.by(costs.UNCOMMENT, title=Notice("uncomment-code", code=quoted(text)))
+            yield edit.by(costs.UNCOMMENT, title=Message("uncomment `{code}`", code=quoted(text)))
 
 
 def _contents(comments: list[Node]) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages import nodes
 from solvers.languages.syntax import Change, find, parts, text_of
-from solvers.notice import Notice
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import UPDATES, assigned
 from solvers.repair.edits.counting import PRINTING
@@ -49,7 +49,9 @@ def _reversed_count(editor: Editor, loop: Node) -> Iterator[Edit]:
         Change.of(test, editor.binary(name, ">=" if way > 0 else "<=", text_of(first))),
         Change.of(header[-1], name + ("--" if way > 0 else "++")),
     )
-    yield edit.by(costs.REVERSE_LOOP, title=Notice("reverse-loop", name=name))
+    yield edit.by(
+        costs.REVERSE_LOOP, title=Message("run the loop over `{name}` from its other end", name=name)
+    )
 
 
 def _plus(editor: Editor, text: str, amount: int) -> str:
@@ -99,11 +101,18 @@ def _repeated(editor: Editor, statement: Node) -> Iterator[Edit]:
             yield editor.insert(other, statement, after=True).by(costs.REPEAT_ROLL, costs.UNUSUAL / 2)
 
 
-def _repeat_title(statement: Node, copy: str, anchor: Node) -> Notice:
+def _repeat_title(statement: Node, copy: str, anchor: Node) -> Message:
     first, last = statement.start_point.row + 1, statement.end_point.row + 1
     if first < last:
-        return Notice("repeat-lines", first=first, last=last)
-    return Notice("repeat-code", code=quoted(copy), line=anchor.end_point.row + 1, first=first)
+        return Message(
+            "copy lines {first} to {last}, so that the moves in them are tried again", first=first, last=last
+        )
+    return Message(
+        "add `{code}` below line {line}, so that the move on line {first} is tried again",
+        code=quoted(copy),
+        line=anchor.end_point.row + 1,
+        first=first,
+    )
 
 
 def _newest(value: str, statements: list[Node]) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages import nodes
 from solvers.languages.syntax import Change, parts, text_of
-from solvers.notice import Notice
 from solvers.repair.edits import costs
 from solvers.repair.edits.costs import Rule
 from solvers.repair.edits.edit import Edit
@@ -103,11 +103,20 @@ def _throughout(editor: Editor, whole: Node, extra: float) -> Iterator[Edit]:
         }
         for name, each in changes.items():
             if 1 < len(each) <= MOST_IN_A_BLOCK:
-                title = Notice("change-in-places", old=name, new=each[0].text, places=len(each))
+                title = Message(
+                    "change `{old}` to `{new}` in {places} places",
+                    old=name,
+                    new=each[0].text,
+                    places=len(each),
+                )
                 yield editor.rewrite(*each).by(RULES[mirror], extra, title)
         every = sorted(change for each in changes.values() for change in each)
         if len(changes) > 1 and len(every) <= 2 * MOST_IN_A_BLOCK:
-            title = Notice("other-axis") if mirror is AXES else Notice("other-marble")
+            title = (
+                Message("exchange rows and columns in this block")
+                if mirror is AXES
+                else Message("exchange red and blue in this block")
+            )
             yield editor.rewrite(*every).by(costs.MIRRORED_BLOCK, title=title)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages import nodes
 from solvers.languages.syntax import Change, ancestors, find, text_of
-from solvers.notice import Notice
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import is_small
 from solvers.repair.edits.costs import Rule
@@ -55,15 +55,23 @@ def _chain(editor: Editor, test: Node) -> Iterator[Edit]:
     chained = editor.data.rfind(word.encode(), 0, start + len(word) * (test.type == "elif_clause"))
     if chained == start or editor.data[chained:start] == word.encode():
         edit = editor.rewrite(Change(chained, chained + len(word), ""))
-        yield edit.by(costs.CHANGE_CHAIN, extra / 2, Notice("unchain-test", code=code))
+        yield edit.by(
+            costs.CHANGE_CHAIN,
+            extra / 2,
+            Message("test `{code}` even if the test before it holds", code=code),
+        )
     elif in_block and earlier and earlier.type == "if_statement" and not nodes.else_branch(earlier):
         edit = editor.rewrite(Change(start, start, word))
-        yield edit.by(costs.CHANGE_CHAIN, extra, Notice("chain-test", code=code))
+        yield edit.by(
+            costs.CHANGE_CHAIN, extra, Message("test `{code}` only if the test before it fails", code=code)
+        )
     body = nodes.then_branch(test)
     goes_on = body and not any(node.type in nodes.JUMPS for node in nodes.inside(body))
     if in_block and goes_on and not nodes.else_branch(test) and editor.can_hold_a_test(test):
         edit = editor.substitute(test, "while" + editor.at_margin(test).removeprefix("if"))
-        yield edit.by(costs.LOOP_FOR_TEST, title=Notice("loop-for-test", code=code))
+        yield edit.by(
+            costs.LOOP_FOR_TEST, title=Message("repeat for as long as `{code}`, and not just once", code=code)
+        )
 
 
 def _jumps(editor: Editor, statement: Node) -> Iterator[Edit]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from formal.problems import LIMIT, MOVES
 from solvers.languages import nodes
 from solvers.languages.syntax import Change, ancestors, field_text, find, parts, text_of
-from solvers.notice import Notice
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import Code
 from solvers.repair.edits.costs import Rule
@@ -80,7 +80,11 @@ def _letters(editor: Editor, string: Node) -> Iterator[Edit]:
     others["".join(LOOKALIKES.get(letter, letter) for letter in letters)] = costs.LOOKALIKE_LETTER
     for other, rule in others.items():
         if other and other != text[1:-1]:
-            title = Notice("zero-to-letter") if (letters, other) == ("0", "O") else None
+            title = (
+                Message("change the digit zero to the capital letter O")
+                if (letters, other) == ("0", "O")
+                else None
+            )
             yield editor.replace(string, text[0] + other + text[-1]).by(rule, title=title)
     test = string.parent
     if letters in (".", "#") and test and parts(test)[-1] == string:
@@ -161,5 +165,5 @@ def _shared_numbers(editor: Editor) -> Iterator[Edit]:
         for group, new in choices if value >= LIMIT - 2 else ():
             changes = [*(_number(node, new) for node in group), *(_number(node, new - 1) for node in masks)]
             if len(changes) > 1:
-                title = Notice("change-throughout", old=value, new=new)
+                title = Message("change {old} to {new} throughout", old=value, new=new)
                 yield editor.rewrite(*changes).by(costs.OTHER_NUMBER, costs.SECOND_CHOICE, title)

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from formal.problems import LIMIT
 from solvers.languages import nodes
 from solvers.languages.syntax import Change, changed, field_text, find, parts, text_of
-from solvers.notice import Notice
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import DECLARATORS
 from solvers.repair.edits.edit import Edit, quoted
@@ -88,7 +88,7 @@ def _exchanges(editor: Editor, node: Node) -> Iterator[Edit]:
             edit = editor.rewrite(
                 Change(one.start, one.end, other.text), Change(other.start, other.end, one.text)
             )
-            title = Notice("exchange-code", one=quoted(one.text), other=quoted(other.text))
+            title = Message("exchange `{one}` and `{other}`", one=quoted(one.text), other=quoted(other.text))
             yield edit.by(costs.EXCHANGE, title=title)
 
 

@@ -7,9 +7,9 @@ from itertools import combinations, pairwise
 
 from tree_sitter import Node
 
+from formal.messages import Message
 from solvers.languages import nodes
 from solvers.languages.syntax import Change, ancestors, field_text, find, parts, text_of
-from solvers.notice import Notice
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import Code, function_name
 from solvers.repair.edits.edit import Edit
@@ -48,14 +48,19 @@ def visited_edits(editor: Editor) -> Iterator[Edit]:
         ):
             for changes in _widened(editor, name, keys, others):
                 yield editor.rewrite(*changes).by(
-                    costs.BOTH_MARBLES_SEEN, title=Notice("both-marbles-seen", name=name)
+                    costs.BOTH_MARBLES_SEEN,
+                    title=Message("record the places of both marbles together in `{name}`", name=name),
                 )
     for (first, own), (second, theirs) in combinations(tables.items(), 2):
         if list(map(len, own)) == list(map(len, theirs)):
             removals = [_without_use(editor, key[0], own) for key in theirs]
             for changes in _widened(editor, first, own, [list(map(text_of, key)) for key in theirs]):
                 edit = editor.rewrite(*changes, *filter(None, removals))
-                title = Notice("both-marbles-in-one", first=first, second=second)
+                title = Message(
+                    "record the places of both marbles together in `{first}`, and stop using `{second}`",
+                    first=first,
+                    second=second,
+                )
                 yield edit.by(costs.BOTH_MARBLES_SEEN, -costs.SECOND_CHOICE, title)
 
 
@@ -65,7 +70,7 @@ def size_edits(editor: Editor) -> Iterator[Edit]:
         sizes = _sizes(editor.code, name)
         for one, other in pairwise(sorted(sizes, key=lambda size: size.start_byte)) if sizes[2:] else ():
             if text_of(one) != text_of(other):
-                title = Notice("exchange-code", one=text_of(one), other=text_of(other))
+                title = Message("exchange `{one}` and `{other}`", one=text_of(one), other=text_of(other))
                 edit = editor.rewrite(Change.of(one, text_of(other)), Change.of(other, text_of(one)))
                 yield edit.by(costs.EXCHANGE, title=title)
 

@@ -11,11 +11,10 @@ from formal.messages import Message
 from solvers.classroom.roster import is_our_output
 from tiltproof.cli import common
 from tiltproof.cli.comparing.inputs import Inputs
-from tiltproof.locale import _, ngettext
+from tiltproof.locale import _, ngettext, translated
 from tiltproof.views.classroom import words
 from tiltproof.views.classroom.sheet import Sheet
 from tiltproof.views.terminal import say
-from tiltproof.views.wording import worded
 
 
 @dataclass(frozen=True)
@@ -123,17 +122,17 @@ def _draw_times(sheet: Sheet, path: Path) -> None:
     from tiltproof.views import plots
 
     results, names = sheet.results, words.labels(sheet.results.entrants)
-    times = {names[row.solver]: row.findings.score.times for _entrant, row in results.finished}
+    times = {names[row.solver]: row.report.score.times for _entrant, row in results.finished}
     times = times or {grade.solver: grade.score.times for grade in sheet.grades}
-    plots.time_by_depth(times, path, results.terms.plan.boards.problem.limit)
+    plots.time_by_depth(times, path, results.settings.boards.problem.limit)
 
 
 def _warn(sheet: Sheet) -> None:
     """The table gives the reasons for a rejection itself."""
     for _entrant, row in sheet.results.finished:
-        for warning in row.findings.warnings:
-            if sheet.form != "table" or warning not in row.findings.rejections:
-                common.note(_("warning: {name}: {warning}", name=row.solver, warning=worded(warning)))
+        for warning in row.report.warnings:
+            if sheet.form != "table" or warning not in row.report.rejected_for:
+                common.note(_("warning: {name}: {warning}", name=row.solver, warning=translated(warning)))
 
 
 def _summarise(sheet: Sheet, with_marks: bool) -> None:

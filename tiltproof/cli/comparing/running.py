@@ -3,10 +3,9 @@
 from contextlib import closing
 from pathlib import Path
 
-from solvers.checking.plan import CheckPlan
+from solvers.checking.settings import Settings
 from solvers.classroom.rows import built_in_row, ready_solver
 from solvers.classroom.schedule import check_all
-from solvers.classroom.terms import Terms
 from solvers.crosscheck.grading import Grade, Grader
 from solvers.system.confinement import can_confine
 from solvers.testcases.adding import add_tests
@@ -16,10 +15,10 @@ from tiltproof.views.classroom.sheet import Sheet
 from tiltproof.views.terminal import progress
 
 
-def run_solvers(sheet: Sheet, built_in_terms: Terms) -> None:
-    results, problem = sheet.results, built_in_terms.plan.boards.problem
+def run_solvers(sheet: Sheet, built_in: Settings) -> None:
+    results, problem = sheet.results, built_in.boards.problem
     solvers = [ready_solver(name, problem) for name in results.solvers if isinstance(name, str)]
-    if results.programs and results.terms.plan.confinement and not can_confine():
+    if results.programs and results.settings.confinement and not can_confine():
         note(_("This system cannot confine programs, so they run with all your rights."))
     with progress(_("comparing")) as bar:
 
@@ -27,16 +26,16 @@ def run_solvers(sheet: Sheet, built_in_terms: Terms) -> None:
             bar(done, total, _("{done:,} of {total:,} programs", done=int(done), total=total))
 
         for solver in solvers:
-            sheet.add(built_in_row(solver, built_in_terms, bar))
-        with closing(check_all(results.programs, results.terms, count_programs)) as rows:
+            sheet.add(built_in_row(solver, built_in, bar))
+        with closing(check_all(results.programs, results.settings, count_programs)) as rows:
             for row in rows:
                 sheet.add(row)
 
 
-def grade_boards(plan: CheckPlan, folder: Path | None) -> list[Grade]:
+def grade_boards(settings: Settings, folder: Path | None) -> list[Grade]:
     """Given the tests' folder, first close their gaps."""
-    boards, grader = plan.boards, Grader(plan.boards.problem)
-    grades = list(grader.grades(boards, plan.run_seconds))
+    boards, grader = settings.boards, Grader(settings.boards.problem)
+    grades = list(grader.grades(boards, settings.run_seconds))
     if not folder:
         return [grader.with_remedy(grade) for grade in grades]
     if not (added := grader.closing_boards(grades)):
@@ -52,7 +51,7 @@ def grade_boards(plan: CheckPlan, folder: Path | None) -> list[Grade]:
             faults=", ".join(grade.fault for grade in grades if grade.missed),
         )
     )
-    return list(grader.grades([*boards, *added], plan.run_seconds))
+    return list(grader.grades([*boards, *added], settings.run_seconds))
 
 
 def status(sheet: Sheet, strict: bool) -> Status:
@@ -64,5 +63,5 @@ def status(sheet: Sheet, strict: bool) -> Status:
     )
     if standings or any(grade.missed for grade in grades):
         return Status.WRONG
-    unsettled = any(row.findings.score.undecided or not row.findings.passed for row in rows)
+    unsettled = any(row.report.score.undecided or not row.report.passed for row in rows)
     return Status.UNDECIDED if unsettled or not all(grade.score.wrong for grade in grades) else Status.FINE

@@ -12,7 +12,7 @@ from formal.errors import Undecided
 from formal.files import write_text
 from formal.graph import Graph
 from formal.problems import problem
-from solvers.checking.findings import Findings
+from solvers.checking.report import Report
 from solvers.judging.trial import Trial
 from solvers.system.quoting import command_line
 from solvers.tracing.divergence import Divergence
@@ -26,45 +26,45 @@ MOST_OUTPUT_LINES = 200
 FOLDERS = re.compile(r"""(?<![^\s"'(])(?:[A-Za-z]:)?(?:[/\\][^\s/\\"']+){2,}[/\\]""")  # of an absolute path
 
 
-def write_page(findings: Findings, path: Path, *, hint: bool, invocation: Invocation | None = None) -> None:
-    write_text(path, render(findings, hint=hint, invocation=invocation))
+def write_page(report: Report, path: Path, *, hint: bool, invocation: Invocation | None = None) -> None:
+    write_text(path, render(report, hint=hint, invocation=invocation))
 
 
 def render(
-    findings: Findings, *, hint: bool, name: str | None = None, invocation: Invocation | None = None
+    report: Report, *, hint: bool, name: str | None = None, invocation: Invocation | None = None
 ) -> str:
     """With `hint`, neither the patch nor the usual remedy is anywhere in the page.
 
     A page with a `name` is for another computer: it is headed by that, and shows no path of this one.
     """
-    failure, source, path = findings.counterexample, findings.source, Path(findings.program)
-    trial = failure or findings.badly_formatted
-    patch = None if hint or not findings.repair else findings.repair.patch
-    is_file = source or findings.error or os.path.isfile(path)
+    failure, source, path = report.counterexample, report.source, Path(report.program)
+    trial = failure or report.badly_formatted
+    patch = None if hint or not report.repair else report.repair.patch
+    is_file = source or report.error or os.path.isfile(path)
     shown: Callable[[str], str] = partial(without_folders, program=path) if name else str
     if name:
-        invocation = _elsewhere(findings)
+        invocation = _elsewhere(report)
     return pages.render(
         "check_page/page.html",
-        name=name or (path.name if is_file else findings.program),
-        verdict=verdict.verdict_line(findings),
-        tone="right" if findings.accepted else "wrong" if failure or findings.error else "doubtful",
-        notes=[shown(note) for note in _notes(findings)],
-        error=shown("\n".join(verdict.error_lines(findings))),
+        name=name or (path.name if is_file else report.program),
+        verdict=verdict.verdict_line(report),
+        tone="right" if report.accepted else "wrong" if failure or report.error else "doubtful",
+        notes=[shown(note) for note in _notes(report)],
+        error=shown("\n".join(verdict.error_lines(report))),
         failed=failure is not None,
-        board=trial.board if trial else findings.sanitizer and findings.sanitizer.board,
+        board=trial.board if trial else report.sanitizer and report.sanitizer.board,
         trial=trial and {key: shown(text) for key, text in _told(trial).items()},
-        scenes=story.what_happened(findings),
-        where=places.where(findings, hint=hint),
+        scenes=story.what_happened(report),
+        where=places.where(report, hint=hint),
         lines=re.split(r"\r?\n", source.text.rstrip()) if source else [],
         patch=patch,
         patch_rows=patch and diffs.diff_rows(patch),
         apply_command=patch and command_line(["git", "apply", f"{patch.original.path.name}.patch"]),
-        others=[shown(other) for other in _others(findings)],
-        steps=advice.next_steps(findings, hint=hint, invocation=invocation),
-        search=findings.divergence and _search(findings.divergence),
+        others=[shown(other) for other in _others(report)],
+        steps=advice.next_steps(report, hint=hint, invocation=invocation),
+        search=report.divergence and _search(report.divergence),
         explorer=failure and _explorer(failure),
-        evidence=evidence.evidence(findings),
+        evidence=evidence.evidence(report),
     )
 
 
@@ -80,19 +80,19 @@ def without_folders(text: str, program: Path) -> str:
     return FOLDERS.sub("", text)
 
 
-def _elsewhere(findings: Findings) -> Invocation:
+def _elsewhere(report: Report) -> Invocation:
     """The commands for someone who has the file in the current folder."""
-    posed = () if findings.problem == problem() else ("--problem", str(findings.problem.number))
-    return Invocation((path_word(Path(findings.program).name), *posed), start=("tiltproof",))
+    posed = () if report.problem == problem() else ("--problem", str(report.problem.number))
+    return Invocation((path_word(Path(report.program).name), *posed), start=("tiltproof",))
 
 
-def _notes(findings: Findings) -> list[str]:
-    speed = [evidence.speed(findings.worst_case)] if findings.worst_case else []
-    return verdict.verdict_notes(findings) + speed
+def _notes(report: Report) -> list[str]:
+    speed = [evidence.speed(report.worst_case)] if report.worst_case else []
+    return verdict.verdict_notes(report) + speed
 
 
-def _others(findings: Findings) -> list[str]:
-    return [*verdict.other_problems(findings), *map(verdict.sentence, verdict.other_warnings(findings))]
+def _others(report: Report) -> list[str]:
+    return [*verdict.other_problems(report), *map(verdict.sentence, verdict.other_warnings(report))]
 
 
 def _told(trial: Trial) -> dict[str, str]:

@@ -8,9 +8,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from formal.files import replacing, write_text
 from solvers.classroom.hand_in import HandIn, writable_name
 from solvers.classroom.marks import Mark
+from tiltproof.locale import translated
 from tiltproof.views import pages
 from tiltproof.views.check_page import render
-from tiltproof.views.wording import worded
 
 MOST_NAME = 70  # characters of three bytes each fit in a file's name, with its ending
 
@@ -46,7 +46,7 @@ def _pages(marks: Sequence[Mark], hint: bool) -> Iterator[tuple[str, str]]:
     """The page of the program that counts. While the teacher has still to choose, one for each."""
     for first, mark in zip(page_names([mark.hand_in for mark in marks]), marks, strict=True):
         if not mark.attempts:
-            yield first, pages.render("classroom/no_program.html", notes=map(worded, mark.notes))
+            yield first, pages.render("classroom/no_program.html", notes=map(translated, mark.notes))
         for number, attempt in enumerate([mark.counted] if mark.counted else mark.attempts, 1):
             name = first if number == 1 else f"{first.removesuffix('.html')}-{number}.html"
-            yield name, render(attempt.row.findings, hint=hint, name=attempt.program.name)
+            yield name, render(attempt.row.report, hint=hint, name=attempt.program.name)

@@ -33,7 +33,7 @@ def _cells(mark: Mark) -> list[Cell]:
         None if score is None else int(score) if score == int(score) else round(score, 2),
         counted.tests_passed if counted and mark.tests else None,
         mark.tests or None,
-        fault_names(counted.row.findings) if counted else "",
+        fault_names(counted.row.report) if counted else "",
         " ".join(" ".join(mark_notes(mark)).split()),
     ]
 

@@ -12,14 +12,13 @@ from solvers.classroom.results import Results
 from solvers.classroom.rows import Row
 from solvers.classroom.students import Student
 from solvers.diagnosis.faults import FAULTS
-from tiltproof.locale import _, ngettext
+from tiltproof.locale import _, ngettext, translated
 from tiltproof.views import pages
 from tiltproof.views.classroom import words
 from tiltproof.views.classroom.matrix import SIGNS
 from tiltproof.views.report import places, story, trials, verdict
 from tiltproof.views.report.diffs import diff_rows
 from tiltproof.views.text import duration
-from tiltproof.views.wording import worded
 
 
 def write_page(results: Results, columns: Sequence[str], path: Path) -> None:
@@ -28,7 +27,7 @@ def write_page(results: Results, columns: Sequence[str], path: Path) -> None:
     faults = Counter(fault for mark in marks for fault in _faults(mark))
     page = pages.render(
         "classroom/page.html",
-        problem=results.terms.plan.boards.problem.number,
+        problem=results.settings.boards.problem.number,
         marks=marks,
         summary=words.summary(students) if students else "",
         scope=_scope(results),
@@ -44,7 +43,7 @@ def write_page(results: Results, columns: Sequence[str], path: Path) -> None:
         trials=trials,
         verdict=verdict,
         diff_rows=diff_rows,
-        worded=worded,
+        translated=translated,
         duration=duration,
     )
     write_text(path, page)
@@ -58,21 +57,21 @@ def _built_in(row: Row) -> Mark:
 
 def _faults(mark: Mark) -> list[str]:
     attempts = [mark.counted] if mark.counted else mark.attempts
-    return list(dict.fromkeys(fault for attempt in attempts for fault in attempt.row.findings.faults))
+    return list(dict.fromkeys(fault for attempt in attempts for fault in attempt.row.report.faults))
 
 
 def _scope(results: Results) -> str:
-    terms = results.terms
-    if terms.tests:
+    settings = results.settings
+    if settings.tests:
         return ngettext(
             "A program that is not accepted scores by your {count:,} test.",
             "A program that is not accepted scores the share of your {count:,} tests that it passes.",
-            terms.tests,
+            settings.tests,
         )
     return ngettext(
         "To be accepted, a program must be right on {count:,} board.",
         "To be accepted, a program must be right on all {count:,} boards.",
-        len(terms.plan.boards),
+        len(settings.boards),
     )
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from solvers.checking.findings import Findings
+from solvers.checking.report import Report
+from solvers.checking.settings import Settings
 from solvers.classroom.results import Entrant
 from solvers.classroom.rows import Row
-from solvers.classroom.terms import Terms
 from solvers.crosscheck.grading import Grade
 from tiltproof.locale import speaking
 from tiltproof.views.report import records
@@ -17,8 +17,8 @@ JSON_ONLY = ("diagnosis", "warnings", "patch", "remedy", "tests", "divergence")
 
 
 def row_record(entrant: Entrant, row: Row, columns: Sequence[str]) -> dict[str, Any]:
-    findings, score, student = row.findings, row.findings.score, entrant.student
-    checked = records.record(findings) | {"accepted": findings.accepted}
+    report, score, student = row.report, row.report.score, entrant.student
+    checked = records.record(report) | {"accepted": report.accepted}
     outcomes = zip(columns, row.outcomes, strict=False)
     return {
         "solver": row.solver,
@@ -32,30 +32,30 @@ def row_record(entrant: Entrant, row: Row, columns: Sequence[str]) -> dict[str, 
         "missed": None,
         **{key: checked[key] for key in ("counterexample", "verdict", "accepted", "rejected_for")},
         **{key: checked[key] for key in ("faults", "misfit")},
-        "error": checked["error"] or _why_incomplete(findings),
+        "error": checked["error"] or _why_incomplete(report),
         **{key: checked[key] for key in ("suspect_lines", "patch", "diagnosis", "warnings")},
         "remedy": [],
         "tests": [{"test": name, "outcome": outcome} for name, outcome in outcomes] or None,
         "student": student.name if student else None,
         "student_id": (student and student.id) or None,
-        "confined": findings.confined,
+        "confined": report.confined,
         "divergence": checked["divergence"],
     }
 
 
-def grade_row(grade: Grade, terms: Terms) -> Row:
+def grade_row(grade: Grade, settings: Settings) -> Row:
     """A fault is a solver too: one that a good test set finds wrong."""
-    findings = Findings(
+    report = Report(
         grade.solver,
-        terms.plan.boards.problem,
+        settings.boards.problem,
         "passed" if grade.missed else "wrong-answer" if grade.score.wrong else "incomplete",
         score=grade.score,
     )
-    return Row.of(grade.solver, findings, terms)
+    return Row.of(grade.solver, report, settings)
 
 
-def grade_record(grade: Grade, terms: Terms, columns: Sequence[str]) -> dict[str, Any]:
-    return row_record(Entrant(grade.solver), grade_row(grade, terms), columns) | {
+def grade_record(grade: Grade, settings: Settings, columns: Sequence[str]) -> dict[str, Any]:
+    return row_record(Entrant(grade.solver), grade_row(grade, settings), columns) | {
         "missed": bool(grade.missed),
         "counterexample": records.trial_record(grade.example),
         "faults": [grade.fault],
@@ -81,6 +81,6 @@ def csv_cells(record: dict[str, Any]) -> dict[str, object]:
     }
 
 
-def _why_incomplete(findings: Findings) -> str | None:
+def _why_incomplete(report: Report) -> str | None:
     with speaking("en"):
-        return " ".join(verdict_notes(findings)) if findings.verdict == "incomplete" else None
+        return " ".join(verdict_notes(report)) if report.verdict == "incomplete" else None

@@ -35,12 +35,12 @@ class Sheet:
             self._print(records.row_record(entrants[self.printed], ready, self.columns))
 
     def finish(self) -> None:
-        finished, terms, grades = self.results.finished, self.results.terms, self.grades
+        finished, settings, grades = self.results.finished, self.results.settings, self.grades
         if self.form != "table":
             for entrant, row in finished[self.printed :]:
                 self._print(records.row_record(entrant, row, self.columns))
             for grade in grades:
-                self._print(records.grade_record(grade, terms, self.columns))
+                self._print(records.grade_record(grade, settings, self.columns))
             return
         if finished:
             show_table(self.results)
@@ -49,7 +49,7 @@ class Sheet:
         if self.columns and (finished or grades):
             names = labels(self.results.entrants)
             lines = [(names[row.solver], row.outcomes) for _entrant, row in finished]
-            lines += [(grade.solver, records.grade_row(grade, terms).outcomes) for grade in grades]
+            lines += [(grade.solver, records.grade_row(grade, settings).outcomes) for grade in grades]
             show_matrix(lines, self.columns)
 
     def _print(self, record: dict[str, Any]) -> None:

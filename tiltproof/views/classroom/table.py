@@ -21,30 +21,30 @@ def show_table(results: Results) -> None:
     with_median = not any(hand_in.from_a_class for hand_in in results.hand_ins)  # names need the room
     for heading in [_("right/run"), *([_("median")] if with_median else []), _("slowest")]:
         grid.add_column(heading, justify="right", no_wrap=True)
-    if with_faults := any(row.findings.faults for _entrant, row in finished):
+    if with_faults := any(row.report.faults for _entrant, row in finished):
         grid.add_column(_("mistake"), overflow="fold")
     for entrant, row in finished:
-        score, standing = row.findings.score, _standing(entrant, row)
+        score, standing = row.report.score, _standing(entrant, row)
         cells = [names[row.solver], standing_name(standing), f"{score.agree:,}/{score.decided:,}"]
         times = [row.median_seconds, row.worst_seconds] if with_median else [row.worst_seconds]
         cells += ["-" if time is None else duration(time) for time in times]
-        cells += [fault_names(row.findings)] if with_faults else []
+        cells += [fault_names(row.report)] if with_faults else []
         grid.add_row(*map(printable, cells), style=STYLES[tone_of(standing)])
     out.print(grid)
-    drawn = sum(bool(row.findings.counterexample) for _entrant, row in finished) <= MOST_DRAWN
+    drawn = sum(bool(row.report.counterexample) for _entrant, row in finished) <= MOST_DRAWN
     for _entrant, row in finished:
-        if not row.findings.accepted:
-            _show_findings(names[row.solver], row, drawn)
+        if not row.report.accepted:
+            _show_failure(names[row.solver], row, drawn)
 
 
 def _standing(entrant: Entrant, row: Row) -> str:
     return "not-run" if entrant.student and not entrant.file else row.standing
 
 
-def _show_findings(name: str, row: Row, drawn: bool) -> None:
-    findings, trial = row.findings, row.findings.counterexample
+def _show_failure(name: str, row: Row, drawn: bool) -> None:
+    report, trial = row.report, row.report.counterexample
     say("\n", (name, "bold"))
-    lines = [_("Its answers are right, but the judge would reject it.")] if findings.passed else []
+    lines = [_("Its answers are right, but the judge would reject it.")] if report.passed else []
     if trial and drawn:
         show_trial(trial)
     elif trial:
@@ -53,8 +53,8 @@ def _show_findings(name: str, row: Row, drawn: bool) -> None:
             _("On the board {rows}, the right answer is {answer}.", rows=rows, answer=trial.truth.answer)
         )
         lines += [what_it_did(trial), *(error_output(trial)[-1:] if trial.verdict == "crash" else [])]
-    lines += remarks(findings)
-    if findings.suspect_lines:
-        lines.append(in_brief(findings))
+    lines += remarks(report)
+    if report.suspect_lines:
+        lines.append(in_brief(report))
     for line in lines:
         say("  ", line)

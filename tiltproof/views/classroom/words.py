@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 
-from solvers.checking.findings import Findings
+from solvers.checking.report import Report
 from solvers.classroom.marks import Mark
 from solvers.classroom.results import Entrant
 from solvers.classroom.students import Student
-from tiltproof.locale import _, ngettext
+from tiltproof.locale import _, ngettext, translated
 from tiltproof.views.report.verdict import error_lines, verdict_name, verdict_notes
-from tiltproof.views.wording import worded
 
 
 def standing_name(standing: str) -> str:
@@ -37,20 +36,20 @@ def labels(entrants: Sequence[Entrant]) -> dict[str, str]:
     return {solver: label if uses[label] == 1 else solver for solver, label in short.items()}
 
 
-def fault_names(findings: Findings) -> str:
-    pairs = findings.diagnosis.pairs if findings.diagnosis else ()
-    return " / ".join([" + ".join(pair.faults) for pair in pairs] or findings.faults)
+def fault_names(report: Report) -> str:
+    pairs = report.diagnosis.pairs if report.diagnosis else ()
+    return " / ".join([" + ".join(pair.faults) for pair in pairs] or report.faults)
 
 
-def remarks(findings: Findings) -> list[str]:
+def remarks(report: Report) -> list[str]:
     """What a teacher should know beside the verdict. Of a compiler's message, only the telling line."""
-    lines = error_lines(findings)
+    lines = error_lines(report)
     telling = next((line for line in lines if "error" in line.lower()), "".join(lines[-1:]))
-    return [*filter(None, [telling.strip()]), *verdict_notes(findings)]
+    return [*filter(None, [telling.strip()]), *verdict_notes(report)]
 
 
 def mark_notes(mark: Mark) -> list[str]:
-    return [*map(worded, mark.notes), *(remarks(mark.counted.row.findings) if mark.counted else ())]
+    return [*map(translated, mark.notes), *(remarks(mark.counted.row.report) if mark.counted else ())]
 
 
 def score_text(score: float | None) -> str:

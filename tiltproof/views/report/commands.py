@@ -8,7 +8,7 @@ from pathlib import Path
 
 from formal.board import Board
 from formal.problems import problem
-from solvers.checking.findings import Findings
+from solvers.checking.report import Report
 from solvers.system.quoting import command_line
 from tiltproof.locale import language, system_language
 
@@ -42,10 +42,10 @@ class Invocation:
     start: tuple[str, ...] = ()  # how tiltproof is started, if not as it is here
 
     @classmethod
-    def plain(cls, findings: Findings) -> "Invocation":
-        """As far as the findings alone tell it."""
-        name, number = findings.program, findings.problem.number
-        words = (path_word(name),) if findings.source or os.path.isfile(name) else ("--command", name)
+    def plain(cls, report: Report) -> "Invocation":
+        """As far as the report alone tell it."""
+        name, number = report.program, report.problem.number
+        words = (path_word(name),) if report.source or os.path.isfile(name) else ("--command", name)
         return cls(words if number == problem().number else (*words, "--problem", str(number)))
 
     def again(self, *more: str) -> str:

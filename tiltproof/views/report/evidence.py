@@ -1,8 +1,8 @@
-"""How the findings were reached. Most readers do not need this."""
+"""How the report were reached. Most readers do not need this."""
 
 from collections.abc import Iterator
 
-from solvers.checking.findings import Findings
+from solvers.checking.report import Report
 from solvers.diagnosis.worst_case import WorstCase
 from solvers.repair.patch import Repair
 from tiltproof.locale import _, ngettext
@@ -10,10 +10,10 @@ from tiltproof.views.report.story import shared_traits
 from tiltproof.views.text import duration
 
 
-def evidence(findings: Findings) -> list[str]:
-    if findings.error:
+def evidence(report: Report) -> list[str]:
+    if report.error:
         return []
-    score = findings.score
+    score = report.score
     lines = [
         _(
             "{done:,} of {planned:,} boards ran, in {time}.",
@@ -21,26 +21,26 @@ def evidence(findings: Findings) -> list[str]:
             planned=score.boards,
             time=duration(score.seconds),
         ),
-        *_on_the_failure(findings),
+        *_on_the_failure(report),
     ]
-    if findings.sanitized_boards == 0:
+    if report.sanitized_boards == 0:
         lines.append(_("Its use of memory was not checked, because this compiler has no sanitizers."))
-    elif findings.sanitizer:
+    elif report.sanitizer:
         lines.append(
-            _("To see the undefined behaviour yourself, compile with {flags}", flags=findings.sanitizer.flags)
+            _("To see the undefined behaviour yourself, compile with {flags}", flags=report.sanitizer.flags)
         )
-    elif findings.sanitized_boards:
+    elif report.sanitized_boards:
         lines.append(
             ngettext(
                 "The compiler's sanitizers found no error on {count:,} board.",
                 "The compiler's sanitizers found no error on {count:,} boards.",
-                findings.sanitized_boards,
+                report.sanitized_boards,
             )
         )
-    if worst := findings.worst_case:
+    if worst := report.worst_case:
         lines.append(_("The slowest board found is {rows}.", rows="/".join(worst.board.rows)))
-    if findings.repair and not findings.repair.skipped:
-        lines += _on_the_repair(findings.repair)
+    if report.repair and not report.repair.skipped:
+        lines += _on_the_repair(report.repair)
     return lines
 
 
@@ -68,21 +68,21 @@ def speed(worst: WorstCase) -> str:
     return f"{used} {allowed}"
 
 
-def _on_the_failure(findings: Findings) -> Iterator[str]:
-    if findings.first_failure:
-        yield _("The first failure was on board number {number:,}.", number=findings.first_failure)
-        if findings.exhaustive:
+def _on_the_failure(report: Report) -> Iterator[str]:
+    if report.first_failure:
+        yield _("The first failure was on board number {number:,}.", number=report.first_failure)
+        if report.exhaustive:
             yield _("No board with fewer cells fails, up to that size.")
-    if findings.confirmed:
+    if report.confirmed:
         yield _("Your program failed on the board shown every time that it was started afresh.")
         yield _("A second, independent solver (CP-SAT) agrees with the right answer.")
-    if diagnosis := findings.diagnosis:
+    if diagnosis := report.diagnosis:
         yield _(
             "The known mistake gives the same answers as your program on {count:,} boards.",
             count=diagnosis.boards,
         )
-    if findings.shared:
-        yield shared_traits(findings)
+    if report.shared:
+        yield shared_traits(report)
 
 
 def _on_the_repair(repair: Repair) -> Iterator[str]:

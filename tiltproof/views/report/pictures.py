@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from formal.board import Board, Place
+from formal.messages import DIRECTIONS
 from formal.replay import Frame, replay
-from tiltproof.locale import _
+from tiltproof.locale import _, translated
 
 MARK, BOTH = "*", "X"
 MOST_SPELT_OUT = 12  # tilts
@@ -50,7 +51,7 @@ class Picture:
 
 
 def direction(move: str) -> str:
-    return {"L": _("left"), "R": _("right"), "U": _("up"), "D": _("down")}[move]
+    return translated(DIRECTIONS[move])
 
 
 def directions(plan: str) -> str:

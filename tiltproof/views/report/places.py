@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from solvers.checking.findings import Findings
+from solvers.checking.report import Report
 from solvers.languages.language import Source
-from tiltproof.locale import _, ngettext
+from tiltproof.locale import _, ngettext, translated
 from tiltproof.views.report.diffs import WIDTH, part_of
-from tiltproof.views.wording import worded
 
 MOST_LINES = 3
 
@@ -24,9 +23,9 @@ class Where(NamedTuple):
     lines: tuple[MarkedLine, ...] = ()
 
 
-def where(findings: Findings, *, hint: bool = False) -> Where:
+def where(report: Report, *, hint: bool = False) -> Where:
     """The lines that the patch changes and the line of the wrong state, or else the likeliest few."""
-    source, repair, traced = findings.source, findings.repair, findings.divergence
+    source, repair, traced = report.source, report.repair, report.divergence
     if not source:
         return Where("")
     sure = [traced.line] if traced and traced.line else []
@@ -44,48 +43,50 @@ def where(findings: Findings, *, hint: bool = False) -> Where:
             else _(
                 "With this patch it was right on all {boards:,} boards that we tried: {summary}.",
                 boards=repair.patch.boards + repair.patch.fresh_boards,
-                summary=worded(repair.patch.summary),
+                summary=translated(repair.patch.summary),
             )
         )
     else:
-        numbers = findings.suspect_lines[:MOST_LINES]
-        if sure or findings.sanitizer or findings.crash_line:
+        numbers = report.suspect_lines[:MOST_LINES]
+        if sure or report.sanitizer or report.crash_line:
             caption = ""  # the first line's own sentence says it all
         elif numbers:
             caption = _("The mistake may be on one of these lines, but that is not certain.")
         else:
-            caption = _("tiltproof could not tell which line is wrong.") if findings.counterexample else ""
-    return Where(caption, tuple(_marked(findings, source, number) for number in dict.fromkeys(numbers)))
+            caption = _("tiltproof could not tell which line is wrong.") if report.counterexample else ""
+    return Where(caption, tuple(_marked(report, source, number) for number in dict.fromkeys(numbers)))
 
 
-def in_brief(findings: Findings, *, hint: bool = False) -> str:
+def in_brief(report: Report, *, hint: bool = False) -> str:
     """One line, for a row of a class."""
-    found = where(findings, hint=hint)
+    found = where(report, hint=hint)
     lines = ", ".join(str(line.number) for line in found.lines)
-    if not hint and findings.repair and (patch := findings.repair.patch):
-        line = next(suspect.line for suspect in findings.repair.suspects if suspect.is_patched)
-        return _("A patch of line {line} makes it pass: {summary}.", line=line, summary=worded(patch.summary))
+    if not hint and report.repair and (patch := report.repair.patch):
+        line = next(suspect.line for suspect in report.repair.suspects if suspect.is_patched)
+        return _(
+            "A patch of line {line} makes it pass: {summary}.", line=line, summary=translated(patch.summary)
+        )
     return _("Lines to look at: {lines}", lines=lines) if lines else found.caption
 
 
-def _marked(findings: Findings, source: Source, number: int) -> MarkedLine:
-    traced, suspects = findings.divergence, findings.repair.suspects if findings.repair else ()
+def _marked(report: Report, source: Source, number: int) -> MarkedLine:
+    traced, suspects = report.divergence, report.repair.suspects if report.repair else ()
     suspect = next((each for each in suspects if each.line == number), None)
     why = ""
     if traced and number == traced.line:
         why = (
-            worded(traced.cause)
+            translated(traced.cause)
             if traced.cause
             else _("The tilt in the picture goes wrong on line {line}.", line=number)
         )
-    elif findings.sanitizer and number == findings.sanitizer.line:
+    elif report.sanitizer and number == report.sanitizer.line:
         why = _("The undefined behaviour is on line {line}.", line=number)
-    elif number == findings.crash_line:
+    elif number == report.crash_line:
         why = _("Your program crashed on line {line}.", line=number)
     elif traced and number in traced.other_lines and not (suspect and suspect.is_patched):
         why = _("Look at this code too:")
     elif suspect and not suspect.is_patched:
-        why = worded(suspect.evidence)
+        why = translated(suspect.evidence)
     text = "".join(source.text.split("\n")[number - 1 : number]).rstrip()
     if len(text) > WIDTH:
         column = (

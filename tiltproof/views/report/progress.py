@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from solvers.checking.plan import Stage
 from solvers.checking.progress import Step
+from solvers.checking.settings import Stage
 from tiltproof.locale import _
 from tiltproof.views import terminal
 from tiltproof.views.text import duration

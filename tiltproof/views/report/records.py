@@ -1,14 +1,14 @@
-"""The findings as JSON, which is always in English."""
+"""The report as JSON, which is always in English."""
 
 from typing import Any
 
-from solvers.checking.findings import Findings
+from solvers.checking.report import Report
 from solvers.judging.trial import Trial
 from solvers.languages.language import CompileError
 from solvers.tracing.divergence import Divergence
-from tiltproof.api import results
-from tiltproof.api.report import Report
-from tiltproof.views.report.advice import usual_fix_applies
+from tiltproof.locale import speaking
+from tiltproof.views.report.advice import usual_fixes
+from tiltproof.views.report.story import build_dependence, known_mistakes
 
 Record = dict[str, Any]
 
@@ -22,7 +22,7 @@ def trial_record(trial: Trial | None) -> Record | None:
         "got": trial.got,
         "plan": trial.truth.plan,
         "got_plan": trial.got_plan,
-        "reason": results.Trial.of(trial).reason,
+        "reason": trial.reason,
     }
 
 
@@ -40,32 +40,33 @@ def divergence_record(divergence: Divergence | None) -> Record | None:
     }
 
 
-def record(findings: Findings, *, hint: bool = False) -> Record:
-    report = Report.of(findings)
+def record(report: Report, *, hint: bool = False) -> Record:
     wrong, error, worst = report.wrong_tilt, report.sanitizer, report.worst_case
-    with_advice = not hint and usual_fix_applies(findings)
+    with speaking("en"):
+        diagnosis = "\n".join([*known_mistakes(report), *([] if hint else usual_fixes(report))])
+        flags = report.build_dependence and build_dependence(report.build_dependence)
     return {
         "program": report.program,
         "verdict": report.verdict,
         "rejected_for": report.rejected_for,
         "boards_run": report.boards_run,
         "boards_planned": report.boards_planned,
-        "run_seconds": report.run_seconds,
+        "run_seconds": report.score.seconds,
         "seconds_needed": report.seconds_needed,
-        "interrupted": bool(findings.pending),
+        "interrupted": bool(report.pending),
         "confined": report.confined,
         "first_failure": report.first_failure,
-        "counterexample": trial_record(findings.counterexample),
-        "timeout": trial_record(findings.timeout),
+        "counterexample": trial_record(report.counterexample),
+        "timeout": trial_record(report.timeout),
         "confirmed": report.confirmed,
         "shrink_timed_out": report.shrink_timed_out,
-        "exhaustive": report.exhaustive,
-        "diagnosis": report.diagnosis and report.diagnosis.described(with_advice=with_advice),
-        "faults": list(findings.faults),
+        "exhaustive": report.exhaustive and "{}x{}".format(*report.exhaustive),
+        "diagnosis": diagnosis if report.diagnosis else None,
+        "faults": list(report.faults),
         "shared": report.shared,
-        "divergence": divergence_record(findings.divergence),
+        "divergence": divergence_record(report.divergence),
         "patch": None if hint else report.patch,
-        "fix_timed_out": bool(findings.repair and findings.repair.timed_out),
+        "fix_timed_out": bool(report.repair and report.repair.timed_out),
         "suspect_lines": report.suspect_lines,
         "misfit": report.misfit,
         "wrong_tilt": wrong
@@ -79,7 +80,7 @@ def record(findings: Findings, *, hint: bool = False) -> Record:
         "sanitized_boards": report.sanitized_boards,
         "sanitizer": error
         and {"error": error.error, "line": error.line, "rows": error.board.rows, "flags": error.flags},
-        "build_dependence": report.build_dependence,
+        "build_dependence": flags,
         "worst_case": worst
         and {
             "rows": worst.board.rows,
@@ -89,13 +90,13 @@ def record(findings: Findings, *, hint: bool = False) -> Record:
             "judge_memory_mb": worst.limits.memory_mb,
         },
         "warnings": report.warnings,
-        "error": _error_text(findings) or report.undecided,
+        "error": _error_text(report) or report.undecided,
     }
 
 
-def _error_text(findings: Findings) -> str | None:
-    error = findings.error
+def _error_text(report: Report) -> str | None:
+    error = report.error
     if isinstance(error, CompileError) and error.cause:
         heading, _, complaint = str(error).partition("\n")
-        return f"{heading}\n{results.english(error.cause)}\n{complaint}".rstrip()
+        return f"{heading}\n{error.cause}\n{complaint}".rstrip()
     return str(error) if error else None

@@ -1,42 +1,53 @@
 """The report in the terminal. Its first half is known before the search for a patch, and its second after."""
 
+import os
 from collections.abc import Iterable
 from itertools import groupby
 
 from rich.columns import Columns
 from rich.text import Text
 
-from solvers.checking.findings import Findings
+from solvers.checking.report import Report
 from solvers.judging.trial import Trial
 from solvers.repair.patch import Patch
-from tiltproof.locale import _
+from tiltproof.locale import _, translated
 from tiltproof.views.plans import STYLES
 from tiltproof.views.report import advice, evidence, places, story, trials, verdict
 from tiltproof.views.report.commands import Invocation
 from tiltproof.views.report.diffs import diff_rows
 from tiltproof.views.report.pictures import Picture
 from tiltproof.views.terminal import out, say
-from tiltproof.views.wording import worded
 
 HEADING = "bold underline"
 SIGN_STYLES = {"+": "green", "-": "red", " ": "dim"}
 
 
-def show_outcome(findings: Findings) -> None:
+def plain_text(report: Report) -> str:
+    """All that the terminal shows, without its colours. A function has no command that runs it."""
+    invocation = Invocation.plain(report) if report.source or os.path.isfile(report.program) else None
+    with out.capture() as captured:
+        show_outcome(report)
+        for warning in verdict.other_warnings(report):
+            say(_("warning: {warning}", warning=warning))
+        show_remedy(report, invocation, hint=False, verbose=False)
+    return Text.from_ansi(captured.get()).plain.rstrip()
+
+
+def show_outcome(report: Report) -> None:
     """Whether it is right, on which board not, and what happened there."""
-    style = "bold green" if findings.accepted else "bold red" if findings.counterexample else "bold yellow"
-    say(f"{findings.program}: ", (verdict.verdict_line(findings), style))
-    for note in verdict.verdict_notes(findings):
+    style = "bold green" if report.accepted else "bold red" if report.counterexample else "bold yellow"
+    say(f"{report.program}: ", (verdict.verdict_line(report), style))
+    for note in verdict.verdict_notes(report):
         say(note)
-    if findings.worst_case:
-        say(evidence.speed(findings.worst_case))
-    if findings.counterexample:
+    if report.worst_case:
+        say(evidence.speed(report.worst_case))
+    if report.counterexample:
         _heading(_("It fails on this input"))
-        show_trial(findings.counterexample)
-    elif findings.badly_formatted:
+        show_trial(report.counterexample)
+    elif report.badly_formatted:
         _heading(_("Its output is not exactly the judge's on this input"))
-        show_trial(findings.badly_formatted)
-    if scenes := story.what_happened(findings):
+        show_trial(report.badly_formatted)
+    if scenes := story.what_happened(report):
         _heading(_("What happened"))
     for scene in scenes:
         say(scene.text)
@@ -44,22 +55,23 @@ def show_outcome(findings: Findings) -> None:
             out.print(Columns(map(_drawn, scene.pictures), padding=(1, 3)))
 
 
-def show_remedy(findings: Findings, invocation: Invocation, *, hint: bool, verbose: bool) -> None:
+def show_remedy(report: Report, invocation: Invocation | None, *, hint: bool, verbose: bool) -> None:
     """Where in the code, and what to do next."""
-    found = places.where(findings, hint=hint)
-    patch = findings.repair.patch if findings.repair and not hint else None
-    if found.lines or (findings.repair and found.caption):
+    found = places.where(report, hint=hint)
+    patch = report.repair.patch if report.repair and not hint else None
+    if found.lines or (report.repair and found.caption):
         _heading(_("Where in your code"))
         _show_places(found, patch)
-    if problems := verdict.other_problems(findings):
+    if problems := verdict.other_problems(report):
         _heading(_("Other problems"))
         for problem in problems:
             say(problem)
     if verbose:
         _heading(_("How this was found"))
-        for line in evidence.evidence(findings):
+        for line in evidence.evidence(report):
             say((line, "dim"))
-    if steps := advice.next_steps(findings, hint=hint, invocation=invocation):
+    steps = advice.next_steps(report, hint=hint, invocation=invocation)
+    if steps := [step for step in steps if invocation or not step.command]:
         _heading(_("What to do next"))
     for step in steps:
         say(step.text)
@@ -90,7 +102,7 @@ def show_whole_run(trial: Trial, errors: str) -> None:
     say()
     _show_answers(trial)
     if trial.format_fault:
-        say(_("The judge would reject this output: {reason}.", reason=worded(trial.format_fault)))
+        say(_("The judge would reject this output: {reason}.", reason=translated(trial.format_fault)))
 
 
 def _show_answers(trial: Trial) -> None:

@@ -6,65 +6,67 @@ from formal.board import Board, placed
 from formal.problems import LIMIT, MOVES
 from formal.rules import Rules, State
 from formal.search import explore
-from solvers.checking.findings import Findings
+from solvers.checking.report import BuildDependence, Report
 from solvers.diagnosis.faults import FAULTS
 from solvers.diagnosis.sanitizers import SanitizerError
 from solvers.diagnosis.wrong_tilt import WrongTilt
 from solvers.judging.trial import Trial
-from tiltproof.locale import _
+from tiltproof.locale import _, translated
 from tiltproof.views.report.divergence import divergence_scene
 from tiltproof.views.report.pictures import MARK, Picture, Scene, directions, plan_pictures, tilt_pictures
-from tiltproof.views.wording import worded
 
 
-def what_happened(findings: Findings) -> list[Scene]:
+def what_happened(report: Report) -> list[Scene]:
     """At most one scene has pictures: the one that says most."""
-    trial, scenes = findings.counterexample, list[Scene]()
-    if trial and not findings.misfit:
-        scenes += _on_the_board(findings, trial)
-    scenes += map(Scene, known_mistakes(findings))
-    if findings.sanitizer:
-        scenes.append(Scene(_memory_error(findings.sanitizer, trial)))
-    if flags := findings.build_dependence:
-        text = _(
-            "It fails when compiled with {failing}, as on the judge, but not with {passing}. "
-            "That points to undefined behaviour, such as a variable that is never set or a missing return.",
-            failing=flags.failing,
-            passing=flags.passing,
-        )
-        scenes.append(Scene(text))
-    if findings.shared and not (findings.faults or findings.divergence or findings.misfit):
-        scenes.append(Scene(shared_traits(findings)))
+    trial, scenes = report.counterexample, list[Scene]()
+    if trial and not report.misfit:
+        scenes += _on_the_board(report, trial)
+    scenes += map(Scene, known_mistakes(report))
+    if report.sanitizer:
+        scenes.append(Scene(_memory_error(report.sanitizer, trial)))
+    if report.build_dependence:
+        scenes.append(Scene(build_dependence(report.build_dependence)))
+    if report.shared and not (report.faults or report.divergence or report.misfit):
+        scenes.append(Scene(shared_traits(report)))
     return scenes
 
 
-def shared_traits(findings: Findings) -> str:
-    traits = "; ".join(map(worded, findings.shared))
-    return _("All {count:,} boards that fail in this way: {traits}.", count=findings.failures, traits=traits)
+def build_dependence(flags: BuildDependence) -> str:
+    return _(
+        "It fails when compiled with {failing}, as on the judge, but not with {passing}. "
+        "That points to undefined behaviour, such as a variable that is never set or a missing return.",
+        failing=flags.failing,
+        passing=flags.passing,
+    )
 
 
-def known_mistakes(findings: Findings) -> list[str]:
+def shared_traits(report: Report) -> str:
+    traits = "; ".join(map(translated, report.shared))
+    return _("All {count:,} boards that fail in this way: {traits}.", count=report.failures, traits=traits)
+
+
+def known_mistakes(report: Report) -> list[str]:
     """The faults of the catalogue that the program shows."""
     described = [
         _("{description} (We call this {name}.)", description=_(FAULTS[name].description), name=name)
-        for name in findings.faults
+        for name in report.faults
     ]
     if len(described) < 2:
         return [_("This matches a common mistake: {description}", description=each) for each in described]
-    if findings.diagnosis and len(findings.diagnosis.pairs) == 1:
+    if report.diagnosis and len(report.diagnosis.pairs) == 1:
         heading = _("It behaves like a program with both of these known mistakes:")
-    elif findings.diagnosis and findings.diagnosis.pairs:
+    elif report.diagnosis and report.diagnosis.pairs:
         heading = _("It behaves like a program with two of these known mistakes:")
     else:
         heading = _("It behaves like a program with one of these known mistakes:")
     return [heading, *(f"- {each}" for each in described)]
 
 
-def _on_the_board(findings: Findings, trial: Trial) -> Iterator[Scene]:
-    if findings.divergence:
-        yield divergence_scene(findings.divergence, trial.board)
-    elif findings.wrong_tilt:
-        yield _wrong_tilt(findings.wrong_tilt)
+def _on_the_board(report: Report, trial: Trial) -> Iterator[Scene]:
+    if report.divergence:
+        yield divergence_scene(report.divergence, trial.board)
+    elif report.wrong_tilt:
+        yield _wrong_tilt(report.wrong_tilt)
     elif trial.verdict == "wrong-answer":
         if trial.truth.plan and len(trial.truth.plan) <= LIMIT:
             yield Scene(_("This is how the board is won:"), plan_pictures(trial.board, trial.truth.plan))
@@ -73,7 +75,7 @@ def _on_the_board(findings: Findings, trial: Trial) -> Iterator[Scene]:
 
 
 def _wrong_tilt(wrong: WrongTilt) -> Scene:
-    text = worded(wrong.notice)
+    text = translated(wrong.text)
     if wrong.path:
         text = _(
             'Look at the board after tilting {path}, which is "before" below. {finding}',

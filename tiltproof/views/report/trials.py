@@ -2,9 +2,8 @@
 
 from formal.problems import Solution
 from solvers.judging.trial import Trial
-from tiltproof.locale import _, ngettext
+from tiltproof.locale import _, ngettext, translated
 from tiltproof.views.report.pictures import directions
-from tiltproof.views.wording import worded
 
 MOST_LINES, MOST_COLUMNS = 6, 150
 
@@ -33,8 +32,8 @@ def right_answer(truth: Solution) -> str:
 def what_it_did(trial: Trial) -> str:
     if ending := trial.run.ending:
         if trial.verdict == "timeout":
-            return _("Your program ran out of time: {ending}.", ending=worded(ending))
-        return _("Your program crashed: {ending}.", ending=worded(ending))
+            return _("Your program ran out of time: {ending}.", ending=translated(ending))
+        return _("Your program crashed: {ending}.", ending=translated(ending))
     if trial.two_answers:
         return _("Your program printed two answers: first that there is no win, and then a win.")
     if trial.got is None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from solvers.checking.findings import Findings
-from solvers.checking.plan import Stage
+from formal.messages import Message
+from solvers.checking.report import Report
+from solvers.checking.settings import Stage
+from solvers.diagnosis.misfits import UNFINISHED
 from solvers.languages.language import CompileError
-from solvers.notice import Notice
 from tiltproof.locale import _, ngettext, translated
 from tiltproof.views.text import duration
-from tiltproof.views.wording import worded
 
 MOST_LINES, LINES_AFTER_A_CAUSE, MOST_COLUMNS = 20, 4, 200  # of a compiler's complaint
 
@@ -24,23 +24,23 @@ def verdict_name(verdict: str) -> str:
     }[verdict]
 
 
-def sentence(notice: Notice) -> str:
-    """Some notices are phrases, made to follow a colon."""
-    text = worded(notice)
+def sentence(message: Message) -> str:
+    """Some messages are phrases, made to follow a colon."""
+    text = translated(message)
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
 
 
-def is_unfinished(findings: Findings) -> bool:
-    return findings.misfit is not None and findings.misfit.kind == "unfinished"
+def is_unfinished(report: Report) -> bool:
+    return report.misfit == UNFINISHED
 
 
-def verdict_line(findings: Findings) -> str:
-    if is_unfinished(findings):
+def verdict_line(report: Report) -> str:
+    if is_unfinished(report):
         return _("unfinished")
-    if not findings.passed:
-        return verdict_name(findings.verdict)
-    boards = findings.score.decided
-    if findings.rejections:
+    if not report.passed:
+        return verdict_name(report.verdict)
+    boards = report.score.decided
+    if report.rejected_for:
         return ngettext(
             "right on {count:,} board, but the judge would reject it",
             "right on all {count:,} boards, but the judge would reject it",
@@ -49,75 +49,74 @@ def verdict_line(findings: Findings) -> str:
     return ngettext("passed on {count:,} board", "passed on {count:,} boards", boards)
 
 
-def verdict_notes(findings: Findings) -> list[str]:
+def verdict_notes(report: Report) -> list[str]:
     """What belongs with the verdict: how far it holds, and what else the judge would hold against it."""
-    notes = [sentence(notice) for notice in (findings.misfit, findings.undecided) if notice]
-    notes += _extent(findings)
-    if findings.passed:
-        notes += map(sentence, _rejections(findings))
+    notes = [sentence(message) for message in (report.misfit, report.undecided) if message]
+    notes += _extent(report)
+    if report.passed:
+        notes += map(sentence, _rejections(report))
     return notes
 
 
-def _rejections(findings: Findings) -> list[Notice]:
+def _rejections(report: Report) -> list[Message]:
     """Without the quoted output, since that is shown as lines."""
-    fault = findings.badly_formatted and findings.badly_formatted.format_fault
-    return [fault if fault and each.kind == "bad-format" else each for each in findings.rejections]
+    trial = report.badly_formatted
+    if not (trial and trial.format_fault):
+        return report.rejected_for
+    return [trial.format_fault if reason == trial.rejection else reason for reason in report.rejected_for]
 
 
-def _extent(findings: Findings) -> Iterator[str]:
-    score = findings.score
-    if findings.verdict == "incomplete" and not findings.undecided:
+def _extent(report: Report) -> Iterator[str]:
+    score = report.score
+    if report.verdict == "incomplete" and not report.undecided:
         yield _(
             "Only {done:,} of {planned:,} boards ran. None was answered wrongly, but a pass needs them all.",
             done=score.decided,
             planned=score.boards,
         )
-        if findings.seconds_needed and Stage.RUN not in findings.pending:
+        if report.seconds_needed and Stage.RUN not in report.pending:
             yield _(
-                "Time ran out. The rest would take about {time} more.", time=duration(findings.seconds_needed)
+                "Time ran out. The rest would take about {time} more.", time=duration(report.seconds_needed)
             )
-    if findings.verdict == "timeout" and score.agree:
+    if report.verdict == "timeout" and score.agree:
         yield ngettext(
             "It is right on the {count:,} cheaper board that it finished in time.",
             "It is right on all {count:,} cheaper boards that it finished in time.",
             score.agree,
         )
-    if findings.passed and findings.exhaustive:
-        height, width = findings.exhaustive
+    if report.passed and report.exhaustive:
+        height, width = report.exhaustive
         yield _(
             "Those are all the boards up to {size}, so it is proved right for them.", size=f"{height}x{width}"
         )
 
 
-def other_problems(findings: Findings) -> list[str]:
+def other_problems(report: Report) -> list[str]:
     """What would still be wrong with a failing program once its counterexample is put right."""
     problems = (
         []
-        if findings.passed
+        if report.passed
         else [
-            _("The judge would reject it for this too: {reason}.", reason=worded(each))
-            for each in _rejections(findings)
+            _("The judge would reject it for this too: {reason}.", reason=reason)
+            for reason in _rejections(report)
         ]
     )
-    if trial := findings.timeout:
+    if trial := report.timeout:
         problems.insert(
             0, _("It also runs out of time on the board {rows}.", rows="/".join(trial.board.rows))
         )
     return problems
 
 
-def other_warnings(findings: Findings) -> list[Notice]:
+def other_warnings(report: Report) -> list[Message]:
     """Those that no other part of the report gives."""
-    return [
-        each
-        for each in findings.warnings
-        if each not in findings.rejections and each.kind != "sanitizer-error"
-    ]
+    told = [*report.rejected_for, report.sanitizer and report.sanitizer.warning]
+    return [warning for warning in report.warnings if warning not in told]
 
 
-def error_lines(findings: Findings) -> list[str]:
+def error_lines(report: Report) -> list[str]:
     """Why it could not be built or started: the cause if we know it, and then the compiler's own words."""
-    error = findings.error
+    error = report.error
     if not isinstance(error, CompileError):
         return [translated(error)] if error else []
     complaint = [line[:MOST_COLUMNS] for line in translated(error.complaint).splitlines()]

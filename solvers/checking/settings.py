@@ -1,4 +1,4 @@
-"""Which stages a check runs, and how much work each may do. `check`, a class and the API differ only here."""
+"""What the user asked for: the boards, the stages that run, and how much work each may do."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -27,10 +27,12 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True)
-class CheckPlan:
-    """The first `always_run` boards run even after a wrong answer, so that they can be scored.
+class Settings:
+    """The first `always_run` boards run even after a wrong answer, so that they can be scored. In a class,
+    the first `tests` of them are the teacher's own, and earn marks. A row of a comparison keeps the outcome
+    on the first `recorded` boards, and the time of each only if `keep_times` is set.
 
-    `time_limit` is the CPU time for one board. The other times are outer limits, which the findings mention
+    `time_limit` is the CPU time for one board. The other times are outer limits, which the report mentions
     if they are reached; each stage otherwise ends by the work that it has done. `fix_seconds` is None for
     the usual limit. A `brief` check shrinks less, and looks for hidden faults only in a slow program.
 
@@ -41,6 +43,9 @@ class CheckPlan:
     boards: BoardList
     stages: frozenset[Stage] = frozenset(Stage)
     always_run: int = 0
+    tests: int = 0
+    recorded: int = 0
+    keep_times: bool = False
     brief: bool = False
     time_limit: float = 10.0
     run_seconds: float = RUN_SECONDS

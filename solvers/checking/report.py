@@ -1,19 +1,19 @@
-"""All that a check has found, as data. The terminal, JSON, the pages and the marks are views of it."""
+"""All that a check has found, as data. The API returns it, and all other output is a view of it."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from formal.errors import TiltproofError
+from formal.messages import Message
 from formal.problems import Problem
-from solvers.checking.plan import Stage
 from solvers.checking.score import Score
+from solvers.checking.settings import Stage
 from solvers.diagnosis.matching import Diagnosis
 from solvers.diagnosis.sanitizers import SanitizerError
 from solvers.diagnosis.worst_case import WorstCase
 from solvers.diagnosis.wrong_tilt import WrongTilt
 from solvers.judging.trial import Trial, Verdict
 from solvers.languages.language import Source
-from solvers.notice import Notice
 from solvers.repair.patch import Repair
 from solvers.tracing.divergence import Divergence
 
@@ -26,8 +26,8 @@ class BuildDependence(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Findings:
-    """The verdict is on the logic; `rejections` say why the judge would refuse the program even so."""
+class Report:
+    """The verdict is on the logic; `rejected_for` says why the judge would refuse the program even so."""
 
     program: str
     problem: Problem
@@ -36,13 +36,13 @@ class Findings:
     source: Source | None = None
     error: TiltproofError | None = None  # why it could not be built or started
     confined: bool = False  # whether the changed copies, and in a class the program too, are confined
-    warnings: tuple[Notice, ...] = ()  # the rejections are among them
-    rejections: tuple[Notice, ...] = ()
+    rejected_for: list[Message] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)  # which include all of `rejected_for`
 
     score: Score = field(default_factory=Score)
     exhaustive: tuple[int, int] | None = None  # the size up to which the list holds every board
     seconds_needed: float | None = None  # an estimate for the boards that were left when time ran out
-    undecided: Notice | None = None  # any other reason why the run proves nothing
+    undecided: Message | None = None  # any other reason why the run proves nothing
     first_failure: int | None = None  # the place in the list, from 1
     counterexample: Trial | None = None
     timeout: Trial | None = None  # a board on which it ran out of time, where the verdict is another failure
@@ -50,11 +50,11 @@ class Findings:
     shrink_timed_out: bool = False
     confirmed: bool = False  # whether fresh runs all failed in the same way
 
-    misfit: Notice | None = None  # it does another task than the judge's, or is unfinished
+    misfit: Message | None = None  # it does another task than the judge's, or is unfinished
     crash_line: int | None = None  # as its own error message gives it
     diagnosis: Diagnosis | None = None
     failures: int = 0  # how many boards are known to fail as the counterexample does
-    shared: tuple[Notice, ...] = ()  # what all of those have in common
+    shared: list[Message] = field(default_factory=list)  # what all of those have in common
     wrong_tilt: WrongTilt | None = None  # None if there is a divergence, which says more
     divergence: Divergence | None = None
 
@@ -71,7 +71,23 @@ class Findings:
     @property
     def accepted(self) -> bool:
         """The logic passed, and we know of nothing else for which the judge would reject it."""
-        return self.passed and not self.rejections
+        return self.passed and not self.rejected_for
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    @property
+    def boards_run(self) -> int:
+        return self.score.decided
+
+    @property
+    def boards_planned(self) -> int:
+        return self.score.boards
+
+    @property
+    def patch(self) -> str | None:
+        """A unified diff that was tested, if one was found."""
+        return self.repair.patch.diff if self.repair and self.repair.patch else None
 
     @property
     def faults(self) -> tuple[str, ...]:
