@@ -14,8 +14,7 @@ import jinja2
 from babel.messages import Catalog, Message, mofile, pofile
 
 from formal.files import replacing
-from tiltproof.cli import command_group
-from tiltproof.cli.help import COMMANDS, help_texts
+from tiltproof.cli.group import help_texts
 
 ROOT = Path(__file__).parent.parent
 PACKAGES = ("formal", "solvers", "tiltproof")
@@ -32,7 +31,7 @@ def extract() -> Catalog:
     for path in sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*")):
         for key in messages_in(path):
             found.add(key, locations=[(path.relative_to(ROOT).as_posix(), 0)])
-    for text in help_texts(command_group(COMMANDS, lambda command: None)):
+    for text in help_texts():
         found.add(text, auto_comments=["In the help."])
     return found
 

@@ -10,7 +10,7 @@ import pytest
 
 from tests.kit import FOUR, ONE
 from tiltproof.cli import ending
-from tiltproof.cli.help import COMMANDS, USES
+from tiltproof.cli.group import COMMANDS, USES
 
 HUGE = "9" * 400
 

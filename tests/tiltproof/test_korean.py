@@ -14,7 +14,7 @@ from rich.cells import cell_len
 import tiltproof
 from solvers.system.user_language import VARIABLES
 from tests.kit import FOUR
-from tiltproof.cli.help import TRANSLATED
+from tiltproof.cli.group import TRANSLATED
 from tiltproof.locale import catalogue, speaking, system_language
 from tools.catalogue import compiled, defects, extract, messages_in, read_catalogue
 

@@ -24,7 +24,7 @@ from tests.kit import FOUR, NEVER, ONE, of_depth
 STUCK = Board(["#######", "#R#B#O#", "#######"])
 BLUE_AS_STOP = Board(["#####", "#..R#", "#BO.#", "#...#", "#####"])
 BOARDS = [ONE, FOUR, NEVER, STUCK, BLUE_AS_STOP, of_depth(0, seed=3), of_depth(10), of_depth(14)]
-RELEASED_SPIN_COMMANDS = [
+DOCUMENTED_SPIN_COMMANDS = [
     "spin -a model.pml",
     "cc -O1 -DBFS -DSAFETY -DNOREDUCE -DVECTORSZ=1124 -o pan pan.c",
     "./pan",
@@ -77,9 +77,18 @@ def test_spin_finds_the_fewest_tilts_by_the_commands_in_the_file(model, run, boa
     assert_shortest(board, spin_plan(run, commands_in(model(board, "model.pml"))))
 
 
-def test_graph_and_the_released_commands_still_give_the_fewest_tilts(cli, file, run, tmp_path):
-    cli("graph", file(of_depth(10)), "-o", tmp_path / "model.pml")
-    assert_shortest(of_depth(10), spin_plan(run, RELEASED_SPIN_COMMANDS))
+def test_graph_leaves_promela_to_model(cli, file, tmp_path):
+    ran = cli("graph", file(ONE), "-o", tmp_path / "model.pml")
+    assert (ran.status, "use tiltproof model" in ran.err, (tmp_path / "model.pml").exists()) == (
+        2,
+        True,
+        False,
+    )
+
+
+def test_the_commands_in_the_docs_give_the_fewest_tilts(model, run):
+    model(of_depth(10), "model.pml")
+    assert_shortest(of_depth(10), spin_plan(run, DOCUMENTED_SPIN_COMMANDS))
 
 
 def test_spin_holds_no_wall_in_its_state_on_the_largest_board(model, run):

@@ -6,18 +6,17 @@ from contextlib import closing
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from formal.budget import MAX_STATES, ORACLE_SECONDS
 from formal.errors import InputError, Undecided
 from formal.files import write_text
 from formal.messages import Message
 from formal.query.formula import Formula
 from formal.reader import Case
 from solvers.parallel import cores, ordered_map
-from tiltproof.cli import common
+from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
 from tiltproof.locale import _
 from tiltproof.views.records import carried
@@ -53,21 +52,30 @@ class Verdict(StrEnum):
     FAILS = "fails"
 
 
+@click.command(help=HELP)
+@click.argument("text", metavar="FORMULA", help="The question, in quotes.")
+@declare.paths("Files or folders; stdin if none.")
+@declare.file("--html", help="Write an explorer that lights where it holds.")
+@declare.board
+@click.option(
+    "--only", type=click.Choice(Verdict, case_sensitive=False), help="Filter: print just these boards."
+)
+@declare.flag("--show", help="Draw the traces, even of many boards.")
+@declare.oracle_time_limit
+@declare.json
+@declare.max_states
+@declare.jobs
 def command(
-    text: Annotated[str, typer.Argument(metavar="FORMULA", help="The question, in quotes.")],
-    paths: Annotated[list[Path] | None, common.paths_argument("Files or folders; stdin if none.")] = None,
-    html: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write an explorer that lights where it holds.")
-    ] = None,
-    choice: common.Choice = None,
-    only: Annotated[
-        Verdict | None, typer.Option(case_sensitive=False, help="Filter: print just these boards.")
-    ] = None,
-    show: Annotated[bool, typer.Option("--show", help="Draw the traces, even of many boards.")] = False,
-    time_limit: Annotated[float, common.seconds_option("The oracle's time for a board.")] = ORACLE_SECONDS,
-    as_json: common.Json = False,
-    max_states: common.MaxStates = MAX_STATES,
-    jobs: common.Jobs = 0,
+    text: str,
+    paths: list[Path],
+    html: Path | None,
+    choice: int | None,
+    only: Verdict | None,
+    show: bool,
+    time_limit: float,
+    as_json: bool,
+    max_states: int,
+    jobs: int,
 ) -> Status:
     from tiltproof.views import answers
     from tiltproof.views.terminal import progress

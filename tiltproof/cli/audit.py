@@ -1,15 +1,15 @@
 """`tiltproof audit`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from formal.certificate.audit import Rejected, Unreadable, audit, parse
 from formal.errors import InputError
 from formal.files import read_file
 from formal.problems import PROBLEMS
-from tiltproof.cli import common
+from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
 
 HELP = """Check a certificate, with physics that share no code with the solver.
@@ -19,10 +19,10 @@ Example:
 """
 
 
-def command(
-    path: Annotated[Path, typer.Argument(metavar="FILE", help="A certificate from certify.")],
-    as_json: common.Json = False,
-) -> Status:
+@click.command(help=HELP)
+@click.argument("path", type=Path, metavar="FILE", help="A certificate from certify.")
+@declare.json
+def command(path: Path, as_json: bool) -> Status:
     try:
         certificate = parse(read_file(path))
         report(certificate, audit(certificate), as_json)

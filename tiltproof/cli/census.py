@@ -1,15 +1,15 @@
 """`tiltproof census`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from formal.errors import InputError, needs_extra
 from formal.files import check_writable
 from solvers.extremes.tally import Tally
 from solvers.parallel import cores
-from tiltproof.cli import common
+from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
 from tiltproof.views.text import count, duration
 
@@ -21,18 +21,24 @@ Examples:
 """
 
 
+@click.command(help=HELP)
+@click.argument("size", metavar="HxW", help="Height and width, walls included.")
+@declare.file("--plot", help="Draw the histogram.")
+@declare.file("--checkpoint", help="Save progress here, and resume.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@click.option(
+    "--max-hours", type=click.IntRange(1), default=72, metavar="N", help="Refuse a longer estimate."
+)
+@declare.jobs
+@declare.json
 def command(
-    size: Annotated[str, typer.Argument(metavar="HxW", help="Height and width, walls included.")],
-    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the histogram.")] = None,
-    checkpoint: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save progress here, and resume.")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
-    ] = None,
-    max_hours: Annotated[int, typer.Option(min=1, metavar="N", help="Refuse a longer estimate.")] = 72,
-    jobs: common.Jobs = 0,
-    as_json: common.Json = False,
+    size: str,
+    plot: Path | None,
+    checkpoint: Path | None,
+    scheduler: str | None,
+    max_hours: int,
+    jobs: int,
+    as_json: bool,
 ) -> Status:
     with needs_extra("fast"):
         from solvers.extremes import census, executors

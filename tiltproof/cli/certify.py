@@ -1,14 +1,12 @@
 """`tiltproof certify`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from formal.budget import MAX_STATES
 from formal.errors import Undecided
 from formal.files import write_text
-from tiltproof.cli import common
+from tiltproof.cli import common, declare
 from tiltproof.cli.audit import report
 from tiltproof.cli.common import Status
 
@@ -19,13 +17,13 @@ Example:
 """
 
 
-def command(
-    path: common.OnePath,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write it.")],
-    choice: common.Choice = None,
-    as_json: common.Json = False,
-    max_states: common.MaxStates = MAX_STATES,
-) -> Status:
+@click.command(help=HELP)
+@declare.one_path
+@declare.output
+@declare.board
+@declare.json
+@declare.max_states
+def command(path: Path, output: Path, choice: int | None, as_json: bool, max_states: int) -> Status:
     from formal.certificate.audit import Rejected, audit
     from formal.certificate.make import certify, to_text
 

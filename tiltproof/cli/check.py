@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from formal import problems
 from formal.errors import InputError
 from formal.messages import Message
 from solvers.parallel import cores
-from tiltproof.cli import common
+from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
 
 HELP = """Test a solution, show where it goes wrong, and search for a patch.
@@ -24,52 +23,56 @@ MEMORY = "The memory for one board; the judge's if unset."
 UNCONFINED = "Let changed copies of the program run with all your rights."
 
 
+@click.command(help=HELP)
+@click.argument("program", type=Path, required=False, help=PROGRAM)
+@declare.paths("Your own boards, which run first.")
+@click.option("--command", "line", metavar="TEXT", help="A command to run in place of PROGRAM.")
+@declare.problem
+@declare.flag("--strict", help="Status 1 for anything that the judge would reject.")
+@click.option("--boards", type=click.IntRange(1), metavar="N", help="How many boards to run.")
+@click.option("--board", "rows", metavar="ROWS", help=BOARD)
+@click.option("--exhaustive", metavar="HxW", help="Run every board up to this size, smallest first.")
+@declare.file("--fix", help="Write the patched program to this file.")
+@declare.flag("--hint", help="Show the line at fault, but not how to correct it.")
+@declare.seconds_or_zero("--fix-seconds", help=FIX_SECONDS)
+@declare.file("--save", help="Add the failing board to this file, whose boards run first.")
+@declare.file("--html", help="Write the report as a page.")
+@declare.seconds("--time-limit", default=10.0, help="The CPU time for one board.")
+@declare.seconds("--seconds", help="Stop running boards after this time; 3600 if unset.")
+@declare.seconds(
+    "--shrink-seconds", help="Stop looking for a smaller failing board after this time; 120 if unset."
+)
+@click.option("--memory-limit", type=click.IntRange(64, 2**20), metavar="MB", help=MEMORY)
+@declare.flag("--plain", help="Start a fresh process for every board.")
+@declare.flag("--unconfined", help=UNCONFINED)
+@declare.flag("--verbose", "-v", help="Also say how each finding was reached.")
+@declare.seed
+@declare.jobs
+@declare.json
 def command(
-    program: Annotated[
-        Path | None, typer.Argument(metavar="PROGRAM", help=PROGRAM, show_default=False)
-    ] = None,
-    paths: Annotated[list[Path] | None, common.paths_argument("Your own boards, which run first.")] = None,
-    line: Annotated[
-        str | None, typer.Option("--command", metavar="TEXT", help="A command to run in place of PROGRAM.")
-    ] = None,
-    number: common.ProblemOption = 13460,
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Status 1 for anything that the judge would reject.")
-    ] = False,
-    boards: Annotated[int | None, typer.Option(min=1, metavar="N", help="How many boards to run.")] = None,
-    rows: Annotated[str | None, typer.Option("--board", metavar="ROWS", help=BOARD)] = None,
-    exhaustive: Annotated[
-        str | None, typer.Option(metavar="HxW", help="Run every board up to this size, smallest first.")
-    ] = None,
-    fix: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the patched program to this file.")
-    ] = None,
-    hint: Annotated[
-        bool, typer.Option("--hint", help="Show the line at fault, but not how to correct it.")
-    ] = False,
-    fix_seconds: Annotated[float | None, typer.Option(min=0, metavar="S", help=FIX_SECONDS)] = None,
-    save: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Add the failing board to this file, whose boards run first."),
-    ] = None,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the report as a page.")] = None,
-    time_limit: Annotated[float, common.seconds_option("The CPU time for one board.")] = 10.0,
-    seconds: Annotated[
-        float | None, common.seconds_option("Stop running boards after this time; 3600 if unset.")
-    ] = None,
-    shrink_seconds: Annotated[
-        float | None,
-        common.seconds_option("Stop looking for a smaller failing board after this time; 120 if unset."),
-    ] = None,
-    memory_limit: Annotated[int | None, typer.Option(min=64, max=2**20, metavar="MB", help=MEMORY)] = None,
-    plain: Annotated[bool, typer.Option("--plain", help="Start a fresh process for every board.")] = False,
-    unconfined: Annotated[bool, typer.Option("--unconfined", help=UNCONFINED)] = False,
-    verbose: Annotated[
-        bool, typer.Option("--verbose", "-v", help="Also say how each finding was reached.")
-    ] = False,
-    seed: common.Seed = 0,
-    jobs: common.Jobs = 0,
-    as_json: common.Json = False,
+    program: Path | None,
+    paths: list[Path],
+    line: str | None,
+    number: int,
+    strict: bool,
+    boards: int | None,
+    rows: str | None,
+    exhaustive: str | None,
+    fix: Path | None,
+    hint: bool,
+    fix_seconds: float | None,
+    save: Path | None,
+    html: Path | None,
+    time_limit: float,
+    seconds: float | None,
+    shrink_seconds: float | None,
+    memory_limit: int | None,
+    plain: bool,
+    unconfined: bool,
+    verbose: bool,
+    seed: int,
+    jobs: int,
+    as_json: bool,
 ) -> Status:
     from solvers.checking.settings import RUN_SECONDS, SHRINK_SECONDS, Settings
     from tiltproof.api.checking import board_list

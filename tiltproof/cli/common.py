@@ -1,8 +1,7 @@
-"""The options, input and output that commands share."""
+"""The input and output that commands share."""
 
 import glob
 import json
-import math
 import os
 import re
 import stat
@@ -11,9 +10,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any, TextIO
-
-import typer
+from typing import Any, TextIO
 
 from formal.board import Board, check_size
 from formal.errors import InputError
@@ -25,7 +22,6 @@ from tiltproof.locale import _, translated
 from tiltproof.views.text import printable
 
 STDIN = Path("-")
-MOST_SECONDS = 2_000_000.0  # 23 days; system timers take no more than 2**31 ms
 
 
 class Status(IntEnum):
@@ -36,32 +32,6 @@ class Status(IntEnum):
     BUG = 4
     INTERRUPTED = 130
     PIPE_CLOSED = 141
-
-
-def _positive(value: float | None) -> float | None:
-    if value is not None and not 0 < value < math.inf:
-        raise typer.BadParameter(_("must be a number of seconds above 0"))
-    return value and min(value, MOST_SECONDS)
-
-
-def seconds_option(text: str) -> Any:
-    return typer.Option(help=text, metavar="S", callback=_positive)
-
-
-def paths_argument(text: str) -> Any:
-    return typer.Argument(help=text, metavar="PATH", show_default=False)
-
-
-ProblemOption = Annotated[int, typer.Option("--problem", metavar="N", help="13460, 13459, 15644 or 15653.")]
-MaxMoves = Annotated[int | None, typer.Option(metavar="N", help="Another move limit than the problem's.")]
-MaxStates = Annotated[int, typer.Option(min=1, metavar="N", help="Give up past this many states.")]
-Jobs = Annotated[
-    int, typer.Option("--jobs", "-j", min=0, max=256, metavar="N", help="Cores to use; 0 for all.")
-]
-Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same boards.")]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-OnePath = Annotated[Path, typer.Argument(metavar="PATH", help="A file or folder of boards; - for stdin.")]
-Choice = Annotated[int | None, typer.Option("--board", min=1, metavar="N", help="Which board, from 1.")]
 
 
 def note(message: str) -> None:

@@ -2,16 +2,15 @@
 
 import math
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from formal import problems
 from formal.errors import InputError
 from formal.messages import Message
 from solvers.builtin import SOLVERS
 from solvers.parallel import cores
-from tiltproof.cli import common
+from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
 
 HELP = """Mark a class, compare solvers on the same boards, or grade a test set.
@@ -33,35 +32,52 @@ FEEDBACK = "Write a page for each student, into a folder or a .zip."
 UNCONFINED = "Let the programs read and write any file, and use the network."
 
 
-def _flag(name: str, text: str) -> object:
-    return typer.Option(name, help=text)
-
-
+@click.command(help=HELP)
+@declare.paths("Boards; those of check if none.")
+@declare.repeated("--solver", "-s", "names", metavar="S", help=SOLVER)
+@declare.file("--marks", help=MARKS)
+@declare.file("--feedback", metavar="PATH", help=FEEDBACK)
+@declare.flag("--hint", help="Leave the patches out of the feedback.")
+@declare.file("--html", help="Write the class as a page.")
+@declare.problem
+@click.option("--boards", "wanted", type=click.IntRange(1, MOST_BOARDS), metavar="N", help=COUNT)
+@click.option("--size", metavar="HxW", help="Use random boards of this size.")
+@declare.seconds("--seconds", help=SECONDS)
+@declare.seconds("--time-limit", default=10.0, help="The time for one board.")
+@declare.flag("--thorough", help="Give each program a whole run of check as well.")
+@declare.flag("--strict", help="Status 1 for anything that the judge would reject.")
+@declare.seconds_or_zero("--fix-seconds", help=FIX_SECONDS)
+@declare.flag("--unconfined", help=UNCONFINED)
+@declare.flag("--close-gaps", help="With faults: add tests for what is missed.")
+@declare.flag("--matrix", help="Give each solver's result on each test.")
+@declare.file("--plot", help="Draw time against depth.")
+@declare.flag("--csv", "as_csv", help="Print CSV.")
+@declare.json
+@declare.seed
+@declare.jobs
 def command(
-    paths: Annotated[list[Path] | None, common.paths_argument("Boards; those of check if none.")] = None,
-    names: Annotated[list[str] | None, typer.Option("--solver", "-s", metavar="S", help=SOLVER)] = None,
-    marks: Annotated[Path | None, typer.Option(metavar="FILE", help=MARKS)] = None,
-    feedback: Annotated[Path | None, typer.Option(metavar="PATH", help=FEEDBACK)] = None,
-    hint: Annotated[bool, _flag("--hint", "Leave the patches out of the feedback.")] = False,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the class as a page.")] = None,
-    number: common.ProblemOption = 13460,
-    wanted: Annotated[
-        int | None, typer.Option("--boards", min=1, max=MOST_BOARDS, metavar="N", help=COUNT)
-    ] = None,
-    size: Annotated[str | None, typer.Option(metavar="HxW", help="Use random boards of this size.")] = None,
-    seconds: Annotated[float | None, common.seconds_option(SECONDS)] = None,
-    time_limit: Annotated[float, common.seconds_option("The time for one board.")] = 10.0,
-    thorough: Annotated[bool, _flag("--thorough", "Give each program a whole run of check as well.")] = False,
-    strict: Annotated[bool, _flag("--strict", "Status 1 for anything that the judge would reject.")] = False,
-    fix_seconds: Annotated[float | None, typer.Option(min=0, metavar="S", help=FIX_SECONDS)] = None,
-    unconfined: Annotated[bool, _flag("--unconfined", UNCONFINED)] = False,
-    close_gaps: Annotated[bool, _flag("--close-gaps", "With faults: add tests for what is missed.")] = False,
-    matrix: Annotated[bool, _flag("--matrix", "Give each solver's result on each test.")] = False,
-    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw time against depth.")] = None,
-    as_csv: Annotated[bool, _flag("--csv", "Print CSV.")] = False,
-    as_json: common.Json = False,
-    seed: common.Seed = 0,
-    jobs: common.Jobs = 0,
+    paths: list[Path],
+    names: list[str],
+    marks: Path | None,
+    feedback: Path | None,
+    hint: bool,
+    html: Path | None,
+    number: int,
+    wanted: int | None,
+    size: str | None,
+    seconds: float | None,
+    time_limit: float,
+    thorough: bool,
+    strict: bool,
+    fix_seconds: float | None,
+    unconfined: bool,
+    close_gaps: bool,
+    matrix: bool,
+    plot: Path | None,
+    as_csv: bool,
+    as_json: bool,
+    seed: int,
+    jobs: int,
 ) -> Status:
     from solvers.checking.settings import Settings, Stage
     from solvers.classroom.results import Results

@@ -23,8 +23,6 @@ def guarded(command: Callable[[], Status]) -> Status:
         _prepare_streams()
         _treat_signals_as_ctrl_c()
         status = command()
-        if status is Status.PIPE_CLOSED:
-            raise BrokenPipeError
         sys.stdout.flush()
     except InputError as error:
         return _fail(_("error: {cause}", cause=error), Status.BAD_INPUT)

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Annotated
 
-import typer
+import click
 
 from formal import problems
 from formal.board import JUDGE_SIDES, Board
@@ -19,7 +18,7 @@ from formal.problems import Problem
 from formal.reader.sources import BOARD_SUFFIXES
 from solvers.builtin.bfs import shortest_plan
 from solvers.testcases.density import densities_between, density_of
-from tiltproof.cli import common
+from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
 from tiltproof.views import text
 
@@ -41,25 +40,37 @@ SHARE = r"(?:[0-9]+\.[0-9]+|\.?[0-9]+)"
 RANGE_MARK = r"\s*(-|\.\.|[:~\u2013])\s*"
 
 
+@click.command(help=HELP)
+@click.option("--size", metavar="HxW", help="10x10 if unset.")
+@click.option(
+    "--moves", type=click.IntRange(-1), metavar="N", help="The exact fewest tilts; -1 for unsolvable."
+)
+@declare.repeated("--density", metavar="D", help=DENSITY)
+@click.option(
+    "--count",
+    type=click.IntRange(1, MOST_BOARDS),
+    metavar="K",
+    help="In all. If unset: 1 a density, or all designed boards.",
+)
+@declare.flag("--designed", help="The boards of check, best first.")
+@declare.flag("--package", help=PACKAGE)
+@declare.file("--output", "-o", metavar="PATH", help=OUTPUT)
+@declare.problem
+@declare.seconds("--seconds", default=20.0, help="Give up after so long with no new board.")
+@declare.seed
+@declare.json
 def command(
-    size: Annotated[str | None, typer.Option(metavar="HxW", help="10x10 if unset.")] = None,
-    moves: Annotated[
-        int | None, typer.Option(min=-1, metavar="N", help="The exact fewest tilts; -1 for unsolvable.")
-    ] = None,
-    density: Annotated[list[str] | None, typer.Option(metavar="D", help=DENSITY)] = None,
-    count: Annotated[
-        int | None,
-        typer.Option(
-            min=1, max=MOST_BOARDS, metavar="K", help="In all. If unset: 1 a density, or all designed boards."
-        ),
-    ] = None,
-    designed: Annotated[bool, typer.Option("--designed", help="The boards of check, best first.")] = False,
-    package: Annotated[bool, typer.Option("--package", help=PACKAGE)] = False,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="PATH", help=OUTPUT)] = None,
-    number: common.ProblemOption = 13460,
-    seconds: Annotated[float, common.seconds_option("Give up after so long with no new board.")] = 20.0,
-    seed: common.Seed = 0,
-    as_json: common.Json = False,
+    size: str | None,
+    moves: int | None,
+    density: list[str],
+    count: int | None,
+    designed: bool,
+    package: bool,
+    output: Path | None,
+    number: int,
+    seconds: float,
+    seed: int,
+    as_json: bool,
 ) -> Status:
     problem = problems.problem(number)
     drawn = bool(size or moves is not None or density)
@@ -104,7 +115,7 @@ def _designed(problem: Problem, count: int | None, seed: int) -> Iterator[Board]
 
 
 def _drawn(
-    size: str, moves: int | None, density: list[str] | None, count: int | None, rng: Random, seconds: float
+    size: str, moves: int | None, density: list[str], count: int | None, rng: Random, seconds: float
 ) -> Iterator[Board]:
     from solvers.testcases.generate import UNSOLVABLE, generate
 

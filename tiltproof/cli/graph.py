@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from formal.budget import MAX_STATES
 from formal.errors import InputError, Undecided
 from formal.messages import Message
 from formal.reader import Case
-from tiltproof.cli import common
+from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
 from tiltproof.locale import _
 
@@ -25,21 +24,29 @@ Examples:
   tiltproof graph board.txt -o page.html
   tiltproof graph boards.jsonl --csv > table.csv
 """
-OUTPUT = "Data: .graphml .gexf .json .dot .csv .aut. Pictures: .svg .png .pdf. Explorer: .html. SPIN: .pml."
+OUTPUT = "Data: .graphml .gexf .json .dot .csv .aut. Pictures: .svg .png .pdf. Explorer: .html."
 
 
+@click.command(help=HELP)
+@declare.paths("Files or folders of boards; - for stdin.", required=True)
+@declare.file("--output", "-o", help=OUTPUT)
+@declare.board
+@declare.flag("--each", "file_per_board", help="Write a numbered file for each board.")
+@declare.flag("--all-starts", help="Take every placement on the layout.")
+@declare.flag("--shortest", help="Keep only the shortest plans.")
+@declare.flag("--csv", "as_csv", help="Print a table, with a row for each board.")
+@declare.json
+@declare.max_states
 def command(
-    paths: Annotated[list[Path], common.paths_argument("Files or folders of boards; - for stdin.")],
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help=OUTPUT)] = None,
-    choice: common.Choice = None,
-    each: Annotated[bool, typer.Option("--each", help="Write a numbered file for each board.")] = False,
-    all_starts: Annotated[
-        bool, typer.Option("--all-starts", help="Take every placement on the layout.")
-    ] = False,
-    shortest: Annotated[bool, typer.Option("--shortest", help="Keep only the shortest plans.")] = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print a table, with a row for each board.")] = False,
-    as_json: common.Json = False,
-    max_states: common.MaxStates = MAX_STATES,
+    paths: list[Path],
+    output: Path | None,
+    choice: int | None,
+    file_per_board: bool,
+    all_starts: bool,
+    shortest: bool,
+    as_csv: bool,
+    as_json: bool,
+    max_states: int,
 ) -> Status:
     from tiltproof.views import graphs, summaries
 
@@ -49,17 +56,15 @@ def command(
         raise InputError(Message("--all-starts and --shortest cannot be used together"))
     if output:
         graphs.check_format(output)
-        if output.suffix.lower() == ".pml" and (all_starts or shortest):
-            raise InputError(
-                Message("a .pml file holds the rules and no graph: leave out --all-starts and --shortest")
-            )
     cases = common.load(paths)
     chosen: Iterable[Case] = cases
     numbers = range(1, len(cases) + 1)
-    if choice or (output and not each):
+    if choice or (output and not file_per_board):
         advice = Message(", or use --each; for a table of all the boards, use --csv > FILE in place of -o")
         chosen, numbers = [common.choose_case(cases, choice, advice)], numbers[(choice or 1) - 1 :][:1]
-    targets = _targets(output, numbers, len(cases)) if output and each else [output] if output else []
+    targets = (
+        _targets(output, numbers, len(cases)) if output and file_per_board else [output] if output else []
+    )
     if targets:
         common.check_outputs(targets, paths)
     described = _describe(chosen, targets, all_starts, shortest, max_states)

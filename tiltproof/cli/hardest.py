@@ -1,14 +1,12 @@
 """`tiltproof hardest`."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from formal.errors import needs_extra
 from formal.problems import problem
 from formal.reader import Case
 from solvers.parallel import cores
-from tiltproof.cli import common
+from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
 from tiltproof.views.text import count
 
@@ -19,13 +17,13 @@ Example:
 """
 
 
-def command(
-    size: Annotated[str, typer.Option(metavar="HxW", help="Height and width, walls included.")] = "10x10",
-    seconds: Annotated[float, common.seconds_option("How long to search. Ctrl-C ends it early.")] = 45.0,
-    seed: common.Seed = 0,
-    jobs: common.Jobs = 0,
-    as_json: common.Json = False,
-) -> Status:
+@click.command(help=HELP)
+@click.option("--size", metavar="HxW", default="10x10", help="Height and width, walls included.")
+@declare.seconds("--seconds", default=45.0, help="How long to search. Ctrl-C ends it early.")
+@declare.seed
+@declare.jobs
+@declare.json
+def command(size: str, seconds: float, seed: int, jobs: int, as_json: bool) -> Status:
     with needs_extra("fast"):
         from solvers.extremes.hardest import Search, find_hardest
     from solvers.crosscheck.verify import verify

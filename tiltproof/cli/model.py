@@ -1,9 +1,8 @@
 """`tiltproof model`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from formal.board import Board
 from formal.errors import InputError
@@ -11,7 +10,7 @@ from formal.export.pddl import DOMAIN, pddl_problem
 from formal.export.promela import promela
 from formal.files import read_file, replacing, write_text
 from formal.problems import LIMIT
-from tiltproof.cli import common
+from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
 from tiltproof.views import text
 
@@ -38,12 +37,12 @@ FORMATS = {
 }
 
 
-def command(
-    path: common.OnePath,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write it.")],
-    choice: common.Choice = None,
-    horizon: Annotated[int | None, typer.Option(min=1, metavar="N", help=HORIZON)] = None,
-) -> Status:
+@click.command(help=HELP)
+@declare.one_path
+@declare.output
+@declare.board
+@click.option("--horizon", type=click.IntRange(1), metavar="N", help=HORIZON)
+def command(path: Path, output: Path, choice: int | None, horizon: int | None) -> Status:
     kind = next((kind for ending, kind in FORMATS.items() if output.name.lower().endswith(ending)), None)
     if kind is None:
         raise InputError(f"{output}: the name must end in one of {' '.join(FORMATS)}")

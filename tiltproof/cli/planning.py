@@ -1,8 +1,8 @@
 """The plan options, which `solve` and `verify` share."""
 
-from typing import Annotated
+from collections.abc import Callable
 
-import typer
+import click
 
 from formal.board import Board
 from formal.errors import InputError
@@ -12,28 +12,39 @@ from formal.query.formula import Or
 from formal.query.options import MOST_LISTED, PlanOptions, parse_costs, plan_options
 from formal.query.states import missing_cells, predicate
 from formal.rules import WON, play
-from tiltproof.cli import common
+from tiltproof.cli import common, declare
 from tiltproof.locale import _
 
-Forbid = Annotated[list[str] | None, typer.Option(metavar="TILTS", help="Never make these tilts, as in LU.")]
-Cost = Annotated[
-    list[str] | None,
-    typer.Option(metavar="L=2", help="What a tilt costs, if not 1. The cheapest plan is best."),
+_OPTIONS = [
+    declare.repeated("--forbid", metavar="TILTS", help="Never make these tilts, as in LU."),
+    declare.repeated("--cost", metavar="L=2", help="What a tilt costs, if not 1. The cheapest plan is best."),
+    declare.repeated("--avoid", metavar="FORMULA", help="Never be in such a state."),
+    declare.repeated("--via", metavar="FORMULA", help="Be in such a state at some time."),
+    click.option(
+        "--opening", metavar="TILTS", default="", show_default=False, help="Begin with these tilts."
+    ),
+    declare.flag("--all", "list_all", help="List every best plan."),
+    click.option(
+        "--max-plans",
+        type=click.IntRange(1, MOST_LISTED),
+        default=MOST_PLANS,
+        metavar="N",
+        help="The most that --all lists.",
+    ),
 ]
-Avoid = Annotated[list[str] | None, typer.Option(metavar="FORMULA", help="Never be in such a state.")]
-Via = Annotated[list[str] | None, typer.Option(metavar="FORMULA", help="Be in such a state at some time.")]
-Opening = Annotated[str, typer.Option(metavar="TILTS", help="Begin with these tilts.", show_default=False)]
-All = Annotated[bool, typer.Option("--all", help="List every best plan.")]
-MaxPlans = Annotated[
-    int, typer.Option(min=1, max=MOST_LISTED, metavar="N", help="The most that --all lists.")
-]
+
+
+def declare_options(command: Callable[..., common.Status]) -> Callable[..., common.Status]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
 
 
 def options_from(
-    forbid: list[str] | None,
-    cost: list[str] | None,
-    avoid: list[str] | None,
-    via: list[str] | None,
+    forbid: list[str],
+    cost: list[str],
+    avoid: list[str],
+    via: list[str],
     opening: str,
     list_all: bool,
     max_plans: int,
@@ -41,7 +52,7 @@ def options_from(
     if max_plans != MOST_PLANS and not list_all:
         raise InputError(Message("--max-plans limits the list that --all gives, so add --all"))
     list_up_to = max_plans if list_all else None
-    return plan_options(forbid or "", parse_costs(cost or []), avoid or [], via or [], opening, list_up_to)
+    return plan_options(forbid or "", parse_costs(cost), avoid, via, opening, list_up_to)
 
 
 def warn(board: Board, options: PlanOptions) -> None:

@@ -3,9 +3,9 @@
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from formal import problems
 from formal.board import Board
@@ -17,7 +17,7 @@ from formal.query.options import PlanOptions, tilts
 from formal.reader import Case
 from solvers import builtin
 from solvers.parallel import cores, ordered_map
-from tiltproof.cli import common, planning
+from tiltproof.cli import common, declare, planning
 from tiltproof.cli.common import Status
 from tiltproof.locale import _
 
@@ -34,23 +34,34 @@ SOLVER = f"{', '.join(builtin.SOLVERS)}. If unset: graph, or bfs beyond the judg
 PLAY = "Replay your own tilts, as in LURD. The exit status is 1 unless they win."
 
 
+@click.command(help=HELP)
+@declare.paths("Files or folders; stdin if none.")
+@declare.problem
+@declare.max_moves
+@click.option("--solver", metavar="NAME", help=SOLVER)
+@declare.flag("--show", help="Draw the plan tilt by tilt.")
+@click.option("--play", metavar="TILTS", help=PLAY)
+@planning.declare_options
+@declare.json
+@declare.max_states
+@declare.jobs
 def command(
-    paths: Annotated[list[Path] | None, common.paths_argument("Files or folders; stdin if none.")] = None,
-    number: common.ProblemOption = 13460,
-    max_moves: common.MaxMoves = None,
-    solver: Annotated[str | None, typer.Option(metavar="NAME", help=SOLVER)] = None,
-    show: Annotated[bool, typer.Option("--show", help="Draw the plan tilt by tilt.")] = False,
-    play: Annotated[str | None, typer.Option(metavar="TILTS", help=PLAY)] = None,
-    forbid: planning.Forbid = None,
-    cost: planning.Cost = None,
-    avoid: planning.Avoid = None,
-    via: planning.Via = None,
-    opening: planning.Opening = "",
-    list_all: planning.All = False,
-    max_plans: planning.MaxPlans = MOST_PLANS,
-    as_json: common.Json = False,
-    max_states: common.MaxStates = MAX_STATES,
-    jobs: common.Jobs = 0,
+    paths: list[Path],
+    number: int,
+    max_moves: int | None,
+    solver: str | None,
+    show: bool,
+    play: str | None,
+    forbid: list[str],
+    cost: list[str],
+    avoid: list[str],
+    via: list[str],
+    opening: str,
+    list_all: bool,
+    max_plans: int,
+    as_json: bool,
+    max_states: int,
+    jobs: int,
 ) -> Status:
     if show and as_json:
         raise InputError(Message("--show and --json cannot be used together"))
@@ -101,7 +112,7 @@ def command(
     return Status.FINE
 
 
-def _play(paths: list[Path] | None, typed: str, limit: int | None, *, as_json: bool) -> Status:
+def _play(paths: list[Path], typed: str, limit: int | None, *, as_json: bool) -> Status:
     from formal.replay import replay
     from tiltproof.views import replays
 

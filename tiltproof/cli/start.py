@@ -1,15 +1,14 @@
 """`tiltproof start`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from formal import problems
 from solvers.testcases.bundle import add_files
 from solvers.testcases.pairs import pair_files
 from solvers.testcases.samples import samples
-from tiltproof.cli import common
+from tiltproof.cli import declare
 from tiltproof.cli.common import Status
 from tiltproof.locale import _
 from tiltproof.views.report.commands import own_command, path_word
@@ -27,11 +26,11 @@ No file is ever replaced. To add another programming language, run it again on t
 LANGUAGE = f"The programming language: {', '.join(FILE_NAMES)}."
 
 
-def command(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="It is made if it does not exist.")],
-    language: Annotated[str, typer.Option(metavar="NAME", help=LANGUAGE)] = "python",
-    number: common.ProblemOption = 13460,
-) -> Status:
+@click.command(help=HELP)
+@click.argument("folder", type=Path, help="It is made if it does not exist.")
+@click.option("--language", metavar="NAME", default="python", help=LANGUAGE)
+@declare.problem
+def command(folder: Path, language: str, number: int) -> Status:
     problem, name = problems.problem(number), starter_name(language)
     pairs = pair_files(list(samples(problem).values()), problem)
     files = student_files(problem) | {f"samples/{test}": text for test, text in pairs.items()}

@@ -5,16 +5,14 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from formal import problems
-from formal.budget import MAX_STATES, ORACLE_SECONDS
-from formal.problems import MOST_PLANS
 from formal.reader.strict import require_judge_plan
 from solvers.parallel import cores, ordered_map
-from tiltproof.cli import common, planning, solve
+from tiltproof.cli import common, declare, planning, solve
 from tiltproof.cli.common import Status
 
 if TYPE_CHECKING:
@@ -30,22 +28,32 @@ are for the plain puzzle, so options that change it leave them out.
 """
 
 
+@click.command(help=HELP)
+@declare.paths("Files or folders; - for stdin.", required=True)
+@declare.problem
+@declare.max_moves
+@declare.flag("--strict", help="Reject what the judge's format forbids.")
+@declare.oracle_time_limit
+@planning.declare_options
+@declare.json
+@declare.max_states
+@declare.jobs
 def command(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="Files or folders; - for stdin.")],
-    number: common.ProblemOption = 13460,
-    max_moves: common.MaxMoves = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Reject what the judge's format forbids.")] = False,
-    time_limit: Annotated[float, common.seconds_option("The oracle's time for a board.")] = ORACLE_SECONDS,
-    forbid: planning.Forbid = None,
-    cost: planning.Cost = None,
-    avoid: planning.Avoid = None,
-    via: planning.Via = None,
-    opening: planning.Opening = "",
-    list_all: planning.All = False,
-    max_plans: planning.MaxPlans = MOST_PLANS,
-    as_json: common.Json = False,
-    max_states: common.MaxStates = MAX_STATES,
-    jobs: common.Jobs = 0,
+    paths: list[Path],
+    number: int,
+    max_moves: int | None,
+    strict: bool,
+    time_limit: float,
+    forbid: list[str],
+    cost: list[str],
+    avoid: list[str],
+    via: list[str],
+    opening: str,
+    list_all: bool,
+    max_plans: int,
+    as_json: bool,
+    max_states: int,
+    jobs: int,
 ) -> Status:
     options = planning.options_from(forbid, cost, avoid, via, opening, list_all, max_plans)
     problem = problems.problem(number, max_moves)

@@ -5,16 +5,22 @@ from pathlib import Path
 from formal.board import Board
 from formal.errors import InputError
 from formal.export import WRITERS
-from formal.export.promela import promela
 from formal.files import replacing, write_text
 from formal.graph import Graph, gc_paused
 from formal.messages import Message
 
 PICTURES = (".svg", ".png", ".pdf")
-FORMATS = (*WRITERS, *PICTURES, ".html", ".pml")
+FORMATS = (*WRITERS, *PICTURES, ".html")
 
 
 def check_format(path: Path) -> None:
+    if path.suffix.lower() == ".pml":
+        raise InputError(
+            Message(
+                "{path}: a .pml file holds the rules and no graph, so use tiltproof model to write it",
+                path=path,
+            )
+        )
     if path.suffix.lower() not in FORMATS:
         raise InputError(
             Message(
@@ -35,8 +41,6 @@ def write(board: Board, graph: Graph, path: Path) -> None:
         from tiltproof.views.explorer import Explorer
 
         write_text(path, Explorer(board, graph).page())
-    elif suffix == ".pml":
-        write_text(path, promela(board))
     else:
         with gc_paused(), replacing(path) as stream:
             WRITERS[suffix](graph, stream)
