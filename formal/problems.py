@@ -1,19 +1,25 @@
-"""The judge's four versions of the puzzle, and the result type that every method shares."""
+"""The judge's four versions of the puzzle, a teacher's changes to them, and the result of solving a board."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from formal.board import JUDGE_SIDES, Board, check_size
 from formal.errors import InputError
 from formal.messages import Message
 
 MOVES = "LRUD"
 LIMIT = 10  # the judge's, where it has one
+JUDGE_SIZE = (JUDGE_SIDES[-1], JUDGE_SIDES[-1])
+HIGHEST_LIMIT, LONGEST_SIDE = 1000, 50  # that a teacher may set
 MOST_PLANS = 1000  # to list, unless told otherwise
 
 
 @dataclass(frozen=True)
 class Problem:
-    """A move limit and a way to print the answer.
+    """A move limit, a way to print the answer, and the most rows and columns that a board has.
+
+    `seconds` is a teacher's time for one board in any language. If it is None, the judge's times hold.
 
     >>> [problem(number).output("LD") for number in (13460, 13459, 15644)]
     ['2', '1', '2\\nLD']
@@ -23,6 +29,21 @@ class Problem:
     limit: int | None
     yes_or_no: bool = False
     wants_plan: bool = False
+    max_size: tuple[int, int] = JUDGE_SIZE
+    seconds: float | None = None
+
+    @property
+    def is_variant(self) -> bool:
+        """Whether the move limit or the size is not the judge's, so that it needs boards of its own."""
+        return (self.limit, self.max_size) != (PROBLEMS[self.number].limit, JUDGE_SIZE)
+
+    @property
+    def has_own_rules(self) -> bool:
+        """Whether a teacher has changed anything, if only the time."""
+        return self != PROBLEMS[self.number]
+
+    def fits(self, board: Board) -> bool:
+        return board.height <= self.max_size[0] and board.width <= self.max_size[1]
 
     def allows(self, moves: int) -> bool:
         return self.limit is None or moves <= self.limit
@@ -57,6 +78,51 @@ def problem(number: int = 13460, max_moves: int | None = None) -> Problem:
     if max_moves is not None and max_moves < 0:
         raise InputError(Message("the move limit cannot be negative, but is {limit}", limit=max_moves))
     return PROBLEMS[number] if max_moves is None else replace(PROBLEMS[number], limit=max_moves)
+
+
+def with_rules(
+    number: int = 13460,
+    max_moves: int | None = None,
+    max_size: tuple[int, int] | None = None,
+    seconds: float | None = None,
+) -> Problem:
+    """A problem as a teacher sets it. What is not given stays as the judge has it.
+
+    >>> posed = with_rules(13459, max_moves=14, max_size=(16, 16))
+    >>> posed.answer(14), posed.answer(15), posed.is_variant
+    (1, 0, True)
+    """
+    if max_moves is not None:
+        _check_limit(problem(number), max_moves)
+    if max_size is not None:
+        if not (isinstance(max_size, tuple) and [type(side) for side in max_size] == [int, int]):
+            raise InputError(
+                Message("a size is (height, width), such as (7, 10), not {size!r}", size=max_size)
+            )
+        check_size(*max_size, LONGEST_SIDE)
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise InputError(
+            Message("the time limit must be a number of seconds above 0, but is {seconds}", seconds=seconds)
+        )
+    return replace(problem(number, max_moves), max_size=max_size or JUDGE_SIZE, seconds=seconds)
+
+
+def _check_limit(original: Problem, max_moves: int) -> None:
+    if original.limit is None:
+        raise InputError(
+            Message(
+                "problem {number} has no move limit to change; problem 13460 is the same with a limit",
+                number=original.number,
+            )
+        )
+    if type(max_moves) is not int or not 1 <= max_moves <= HIGHEST_LIMIT:
+        raise InputError(
+            Message(
+                "the move limit must be a whole number from 1 to {most:,}, but is {limit!r}",
+                most=HIGHEST_LIMIT,
+                limit=max_moves,
+            )
+        )
 
 
 def length(plan: str | None) -> int | None:
