@@ -1,11 +1,14 @@
-"""Work spread over all cores, in one kind of pool: many small items in order, or long tasks as they end."""
+"""Work spread over all cores by a Pebble pool: many small items in order, or long tasks as they end."""
+
+from __future__ import annotations
 
 import os
 import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -13,11 +16,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from formal.errors import Undecided
 from formal.messages import Message
 from solvers.system.endings import ENDING_SIGNALS
-from solvers.system.interrupts import deaf_to_ctrl_c, result_of
+from solvers.system.interrupts import deaf_to_ctrl_c
 from solvers.system.limits import cores, pool_size
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future
+    from pebble import ProcessPool
 
 __all__ = ["as_finished", "cores", "ordered_map"]
 
@@ -27,7 +30,8 @@ R = TypeVar("R")
 SERIAL_SECONDS = 0.4
 BATCH_SECONDS = 0.05
 TICK_SECONDS = 0.2
-CLEAN_UP_SECONDS = 5.0
+CLEAN_UP_SECONDS = 3.0  # as long as Pebble waits for a worker that it stops
+DIED = Message("a worker process died, perhaps for lack of memory; try --jobs 1")
 
 
 def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Generator[R, None, None]:
@@ -39,107 +43,78 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Ge
     for done, item in enumerate(rest, 1):
         yield function(item)
         if jobs > 1 and (spent := time.monotonic() - began) > SERIAL_SECONDS:
-            size = max(1, int(done * BATCH_SECONDS / spent))
-            yield from _in_order(function, iter(lambda: list(islice(rest, size)), []), jobs)  # noqa: B023
+            yield from _in_batches(function, rest, max(1, int(done * BATCH_SECONDS / spent)), jobs)
 
 
 def as_finished(
     function: Callable[[T], R], items: Iterable[T], jobs: int, tick: Callable[[], None]
 ) -> Generator[tuple[T, R | None], None, None]:
-    """Each item with its result, which is None if it kills its worker even when it runs alone.
+    """Each item with its result, which is None if its worker died.
 
     `tick` is called during the wait. Close the generator to stop the workers and all that they run.
     """
-    from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
+    from pebble import ProcessExpired
 
-    rest = iter(items)
-    while True:
-        running: dict[Future[R], T] = {}
-        with _pool(jobs, CLEAN_UP_SECONDS) as submit:
-            while True:
-                running |= {submit(function, item): item for item in islice(rest, jobs - len(running))}
-                if not running:
-                    return
-                ended = wait(running, TICK_SECONDS, FIRST_COMPLETED).done
-                if any(isinstance(future.exception(), BrokenExecutor) for future in ended):
-                    break
-                yield from ((running.pop(future), future.result()) for future in ended)
-                tick()
-        # One death ends the whole pool, so those that ran together are tried one at a time.
-        if jobs == 1:
-            yield from ((item, None) for item in running.values())
-        else:
-            yield from as_finished(function, running.values(), 1, tick)
+    with _pool(jobs, cleans_up=True) as pool:
+        waiting = {pool.schedule(_then_leave_if_told, (function, item)): item for item in items}
+        while waiting:
+            for future in _ended(pool, waiting):
+                died = isinstance(future.exception(), ProcessExpired)
+                yield waiting.pop(future), None if died else future.result()
+            tick()
 
 
-def _in_order(function: Callable[[T], R], batches: Iterator[list[T]], jobs: int) -> Iterator[R]:
-    from concurrent.futures import BrokenExecutor
-
-    pending: deque[Future[tuple[list[R], Exception | None]]] = deque()
-    try:
-        with _pool(jobs, clean_up_seconds=0) as submit:
-            while True:
-                pending += [submit(_run, function, each) for each in islice(batches, 3 * jobs - len(pending))]
-                if not pending:
-                    return
-                results, error = result_of(pending.popleft())
-                yield from results
-                if error:
-                    raise error
-    except BrokenExecutor as broken:
-        died = Message("a worker process died, perhaps for lack of memory; try --jobs 1")
-        raise Undecided(died) from broken
+def _in_batches(function: Callable[[T], R], items: Iterator[T], size: int, jobs: int) -> Iterator[R]:
+    if not (batch := list(islice(items, size))):
+        return
+    pending: deque[Future[Any]] = deque()
+    with _pool(jobs, cleans_up=False) as pool:
+        while batch or pending:
+            if batch and len(pending) < 3 * jobs:
+                pending.append(pool.map(function, batch, chunksize=size))
+                batch = list(islice(items, size))
+            elif _ended(pool, [pending[0]]):
+                yield from pending.popleft().result()
 
 
-def _run(function: Callable[[T], R], batch: list[T]) -> tuple[list[R], Exception | None]:
-    """An error travels beside the results before it, so that none of them is lost."""
-    results: list[R] = []
-    try:
-        results.extend(map(function, batch))
-    except Exception as error:
-        return results, error
-    return results, None
+def _ended(pool: ProcessPool, futures: Collection[Any]) -> set[Any]:
+    """Those that end within a short wait. Windows holds Ctrl-C back for as long as a wait lasts."""
+    if not pool.active:
+        raise Undecided(DIED)
+    return wait(futures, TICK_SECONDS, FIRST_COMPLETED).done
 
 
 @contextmanager
-def _pool(jobs: int, clean_up_seconds: float) -> Iterator[Callable[..., "Future[Any]"]]:
-    """Gives `submit`. At the end the workers are stopped, and have so long to stop what they started."""
+def _pool(jobs: int, *, cleans_up: bool) -> Iterator[ProcessPool]:
+    """At the end the workers are stopped. Those that clean up first stop the programs that they run."""
     import multiprocessing
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
-    others, context = set(multiprocessing.active_children()), multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(jobs, context, _prepare_worker, (clean_up_seconds,))
+    from pebble import CONSTS, ProcessExpired, ProcessPool
 
-    def submit(*call: Any) -> Future[Any]:
-        try:
-            with deaf_to_ctrl_c():
-                return pool.submit(_work, *call)
-        except BrokenExecutor as broken:
-            failed = Future[Any]()
-            failed.set_exception(broken)
-            return failed
-
+    CONSTS.sleep_unit = 0.02  # the default adds 0.2 s to the life of every pool
+    context: Any = multiprocessing.get_context("spawn")
+    context.Lock()  # a process's first lock starts a helper process, which would undo `deaf_to_ctrl_c`
+    pool = ProcessPool(jobs, initializer=_prepare_worker, initargs=(cleans_up,), context=context)
     try:
-        yield submit
+        with deaf_to_ctrl_c():
+            pool.schedule(int)  # starts the workers
+        yield pool
+    except (BrokenExecutor, ProcessExpired) as error:
+        raise Undecided(DIED) from error
     finally:
-        workers = set(multiprocessing.active_children()) - others
-        for worker in workers:
-            worker.terminate()
-        for worker in workers:
-            worker.join(clean_up_seconds)
-            worker.kill()
-        pool.shutdown()
+        pool.stop()
+        pool.join()
 
 
-def _work(function: Callable[..., R], *arguments: object) -> R:
+def _then_leave_if_told(function: Callable[[T], R], item: T) -> R:
     try:
-        return function(*arguments)
+        return function(item)
     except SystemExit:  # the pool would pass it on, and keep the worker
         os._exit(1)
 
 
-def _prepare_worker(clean_up_seconds: float) -> None:
-    """Ctrl-C is for the parent. A worker ends when it is told to, or when its parent has gone."""
+def _prepare_worker(cleans_up: bool) -> None:
+    """Pebble's own workers outlive a parent that is killed, and leave their programs running when stopped."""
     import multiprocessing
 
     def leave(*_: object) -> None:
@@ -151,11 +126,10 @@ def _prepare_worker(clean_up_seconds: float) -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os.kill(os.getpid(), signal.SIGTERM)
-            time.sleep(clean_up_seconds)
+            time.sleep(CLEAN_UP_SECONDS)
             os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     for ending in ENDING_SIGNALS:
-        if clean_up_seconds and signal.getsignal(ending) == signal.SIG_DFL:
-            signal.signal(ending, leave)
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, leave if cleans_up else signal.SIG_DFL)
     threading.Thread(target=leave_with_parent, daemon=True).start()

@@ -3,15 +3,14 @@
 python -m tools.catalogue
 """
 
-import ast
 import sys
-from collections.abc import Iterator
-from io import BytesIO
+from contextlib import redirect_stderr
+from io import BytesIO, StringIO
 from pathlib import Path
 from string import Formatter
 
-import jinja2
 from babel.messages import Catalog, Message, mofile, pofile
+from babel.messages.extract import extract_from_dir
 
 from formal.files import replacing
 from tiltproof.cli.group import help_texts
@@ -20,42 +19,26 @@ ROOT = Path(__file__).parent.parent
 PACKAGES = ("formal", "solvers", "tiltproof")
 PO = ROOT / "tiltproof/locale/ko/LC_MESSAGES/tiltproof.po"
 MO = PO.with_suffix(".mo")
-MARKERS = {"_": 1, "Message": 1, "translatable": 1, "ngettext": 2}  # how many arguments are templates
-
-Call = tuple[str, list[object]]  # a function's name, and its arguments: None for one that is no literal
+MARKERS = {"_": None, "Message": None, "translatable": None, "ngettext": (1, 2)}
+METHODS = [("**.py", "python"), ("**.html", "jinja2"), ("**.jinja", "jinja2")]
 
 
 def extract() -> Catalog:
     """Every message in the source, with the files that hold it."""
     found = Catalog()
-    for path in sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*")):
-        for key in messages_in(path):
-            found.add(key, locations=[(path.relative_to(ROOT).as_posix(), 0)])
+    for package in PACKAGES:
+        for file, key in messages_in(ROOT / package):
+            found.add(key, locations=[(f"{package}/{file}", 0)])
     for text in help_texts():
         found.add(text, auto_comments=["In the help."])
     return found
 
 
-def messages_in(path: Path) -> Iterator[str | tuple[str, ...]]:
-    calls = {".py": _python_calls, ".html": _jinja_calls, ".jinja": _jinja_calls}.get(path.suffix)
-    for name, arguments in calls(path.read_text(encoding="utf-8")) if calls else ():
-        templates = [text for text in arguments[: MARKERS.get(name, 0)] if isinstance(text, str)]
-        if len(templates) == MARKERS.get(name):
-            yield templates[0] if len(templates) == 1 else tuple(templates)
-
-
-def _python_calls(source: str) -> Iterator[Call]:
-    """In the order of the source, which keeps the sentences of one report together for the translator."""
-    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
-    for call in sorted(calls, key=lambda call: call.lineno):
-        if isinstance(call.func, ast.Name):
-            yield call.func.id, [arg.value if isinstance(arg, ast.Constant) else None for arg in call.args]
-
-
-def _jinja_calls(source: str) -> Iterator[Call]:
-    for call in jinja2.Environment().parse(source).find_all(jinja2.nodes.Call):
-        if isinstance(call.node, jinja2.nodes.Name):
-            yield call.node.name, [a.value if isinstance(a, jinja2.nodes.Const) else None for a in call.args]
+def messages_in(folder: Path) -> list[tuple[str, str | tuple[str, ...]]]:
+    # Babel warns of every f-string in a call, though ours are only the values of placeholders.
+    with redirect_stderr(StringIO()):
+        found = extract_from_dir(folder, METHODS, {"**": {"silent": "false"}}, MARKERS)
+        return [(file, key) for file, _line, key, *_ in sorted(found, key=lambda entry: Path(entry[0]))]
 
 
 def read_catalogue() -> Catalog:
@@ -71,10 +54,14 @@ def compiled(catalogue: Catalog) -> bytes:
 
 def defects(catalogue: Catalog, source: Catalog) -> list[tuple[str, str]]:
     """Each English text that needs a translator, after what is wrong with it."""
-    ours, wanted = ({message.id: message for message in each if message.id} for each in (catalogue, source))
+    ours, wanted = _by_key(catalogue), _by_key(source)
     found = [("stale", key) for key in ours if key not in wanted]
     found += [(defect, key) for key in wanted if (defect := _defect(ours.get(key)))]
     return [(defect, _last_form(key)) for defect, key in found]
+
+
+def _by_key(catalogue: Catalog) -> dict[str | tuple[str, ...] | list[str], Message]:
+    return {message.id: message for message in catalogue if message.id}
 
 
 def _defect(message: Message | None) -> str | None:

@@ -1,6 +1,5 @@
 """Bytes to text, and text to numbered lines."""
 
-import codecs
 import math
 import re
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ _LINE = re.compile(r"([^\r\n\x85\u2028\u2029]*)(?:\r{0,2}\n|[\r\x85\u2028\u2029]
 
 @dataclass(frozen=True, slots=True)
 class Decoded:
-    """`encode(text, encoding)` gives the bytes again."""
+    """`text.encode(encoding)` gives the bytes again, though UTF-16 and UTF-32 in the machine's byte order."""
 
     text: str
     encoding: str
@@ -32,18 +31,8 @@ def detect(data: bytes) -> Decoded:
     match = charset_normalizer.from_bytes(
         data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
     )[0]
-    if match.bom and data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
-        return Decoded(str(match), f"{match.encoding}_be")
+    # The library names UTF-8 alike with a byte-order mark and without, but a patched file must keep its own.
     return Decoded(str(match), "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding)
-
-
-def encode(text: str, encoding: str) -> bytes:
-    r"""Undoes `detect`. Python's big-endian codecs write no byte-order mark of their own.
-
-    >>> encode("#", detect(b"\xfe\xff\x00#").encoding)
-    b'\xfe\xff\x00#'
-    """
-    return (f"\ufeff{text}" if encoding.endswith("_be") else text).encode(encoding)
 
 
 def decode(data: bytes) -> str:

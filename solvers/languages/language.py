@@ -14,7 +14,7 @@ from tree_sitter import Node
 
 from formal.errors import InputError
 from formal.messages import Message
-from formal.reader.decode import decode, encode
+from formal.reader.decode import decode
 from solvers.languages.dialect import Dialect
 from solvers.languages.syntax import parse
 from solvers.system.clocks import TreeClock
@@ -86,7 +86,7 @@ class Source:
 
     def encoded(self) -> bytes:
         """As its file holds it, with any byte-order mark."""
-        return encode(self.text, self.encoding)
+        return self.text.encode(self.encoding)
 
     @cached_property
     def data(self) -> bytes:

@@ -1,27 +1,16 @@
-"""The languages that the user's system is set to."""
+"""The display language of Windows, which gettext does not look at."""
 
 import os
-import re
 import sys
 
-VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # in gettext's order
+VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # those that gettext reads
 
 
-def preferred_languages() -> list[str]:
-    """Codes such as "ko", the most wanted first."""
-    setting = next(filter(None, map(os.environ.get, VARIABLES)), None) or _display_locale()
-    return [re.split("[-_.@]", name)[0].lower() for name in setting.split(":")]
-
-
-if sys.platform == "win32":
-
-    def _display_locale() -> str:
+def display_languages() -> list[str] | None:
+    """Such as ["ko_KR"]. None where the environment decides, as it does on any other system."""
+    if sys.platform == "win32" and not any(map(os.environ.get, VARIABLES)):
         import ctypes
         import locale
 
-        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-
-else:
-
-    def _display_locale() -> str:
-        return ""
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "C")]
+    return None

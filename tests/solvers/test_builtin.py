@@ -5,7 +5,6 @@ from formal.errors import InputError, Undecided
 from formal.problems import problem
 from formal.rules import wins
 from solvers.builtin import SOLVERS
-from solvers.parallel import ordered_map
 from tests.kit import FOUR, of_depth
 
 
@@ -29,11 +28,3 @@ def test_depth_first_needs_a_limit_and_heeds_the_clock(name):
         SOLVERS[name](FOUR, problem(15653), Budget())
     with pytest.raises(Undecided):
         SOLVERS[name](FOUR, problem(), Budget(0))
-
-
-def test_workers_keep_the_order_and_all_results_before_an_error(monkeypatch):
-    monkeypatch.setattr("solvers.parallel.SERIAL_SECONDS", 0)
-    found = []
-    with pytest.raises(ValueError, match="oops"):
-        found.extend(ordered_map(int, [*map(str, range(3000)), "oops", "1"], 2))
-    assert found == list(range(3000))

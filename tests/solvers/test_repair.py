@@ -253,7 +253,7 @@ def test_the_diff_applies(file, tmp_path, tool, command, name, text, encoding):
         assert path.read_bytes() == patch.file_bytes == after.text.encode(encoding)
 
 
-def test_utf_16_has_no_diff_and_keeps_its_byte_order():
-    before, after = (source_of(text, encoding="utf_16_be") for text in "ab")
+def test_utf_16_has_no_diff_and_keeps_its_mark():
+    before, after = (source_of(text, encoding="utf_16") for text in "ab")
     patch = Patch(before, after, (), Message("exchange rows and columns in this block"), 0, 0)
-    assert (patch.diff, patch.diff_bytes, patch.file_bytes) == (None, None, b"\xfe\xff\0b")
+    assert (patch.diff, patch.diff_bytes, patch.file_bytes) == (None, None, "b".encode("utf-16"))

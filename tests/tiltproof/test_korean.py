@@ -57,8 +57,8 @@ def test_each_defect_of_a_catalogue_is_found(key, korean, flags, found):
 
 def test_nested_messages_are_extracted_from_python_and_from_templates(file):
     call = '_("a {b}", b=ngettext("one", "many", 2, c=_(variable)))'
-    for path in (file(call, "a.py"), file(f"<p>{{{{ {call} }}}}</p>", "a.html")):
-        assert list(messages_in(path)) == ["a {b}", ("one", "many")]
+    for path in (file(call, "code/a.py"), file(f"<p>{{{{ {call} }}}}</p>", "pages/a.html")):
+        assert {key for _, key in messages_in(path.parent)} == {"a {b}", ("one", "many")}
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,7 @@ def test_nested_messages_are_extracted_from_python_and_from_templates(file):
         ({"LANG": "ko_KR.eucKR", "LC_ALL": "C"}, "en"),
         ({"LANG": "en_US.UTF-8", "LC_MESSAGES": "ko_KR", "LC_ALL": ""}, "ko"),
         ({"LANG": "en_US.UTF-8", "LANGUAGE": "fr:ko:en"}, "ko"),
+        ({"LANG": "ko_KR.UTF-8", "LANGUAGE": "en_US:ko"}, "en"),
         ({"LANG": "kok_IN"}, "en"),
     ],
 )

@@ -10,9 +10,10 @@ from typing import overload
 
 from formal.errors import TiltproofError
 from formal.messages import Message
-from solvers.system.user_language import preferred_languages
+from solvers.system.user_language import display_languages
 
 LANGUAGES = {"en": "English", "ko": "한국어"}
+DOMAIN, FOLDER = "tiltproof", Path(__file__).parent
 
 _language = ContextVar("language", default="en")
 
@@ -22,8 +23,12 @@ def language() -> str:
 
 
 def system_language() -> str:
-    """The language that the command line speaks without `--lang`."""
-    return next((code for code in preferred_languages() if code in LANGUAGES), "en")
+    """The language that the command line speaks without `--lang`.
+
+    English has an empty catalogue, so that it is found first under a setting such as LANGUAGE=en:ko.
+    """
+    found = gettext.find(DOMAIN, FOLDER, display_languages())
+    return Path(found).parents[1].name if found else "en"
 
 
 @contextmanager
@@ -38,7 +43,7 @@ def speaking(code: str) -> Iterator[None]:
 
 @cache
 def catalogue(code: str) -> gettext.NullTranslations:
-    return gettext.translation("tiltproof", Path(__file__).parent, [code], fallback=True)
+    return gettext.translation(DOMAIN, FOLDER, [code])
 
 
 def _(template: str, /, **values: object) -> str:
