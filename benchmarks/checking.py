@@ -1,13 +1,12 @@
-"""A whole `check` against the first release; a program that tries every sequence; and a busy machine."""
+"""The time of a whole `check`; a program that tries every sequence; and a busy machine."""
 
-import json
 import subprocess
 import sys
 import time
 from functools import partial
 from statistics import median
 
-from common import ROOT, TINY, medians, released, sized, target, tiltproof
+from common import ROOT, TINY, medians, sized, target, tiltproof
 
 from formal.problems import problem
 from solvers.diagnosis.faults.slips import slips_under
@@ -25,38 +24,25 @@ def passes(report):
     assert report["verdict"] == "passed", report
 
 
+def check_passes(path):
+    passes(tiltproof("check", path, *SHORT))
+
+
 def right_programs():
-    """In the first release, the Java program needed a fresh JVM for each board."""
-    programs = {
-        EXAMPLES / "right.py": 3,
-        EXAMPLES / "right.cpp": 3,
-        BENCHMARKS / "studied/right/static_initialiser_reads_input.java": 2,
-    }
-    for path, least in programs.items():
-        words = "check", path, *SHORT
-        actions = [
-            lambda w=words: passes(tiltproof(*w)),
-            lambda w=words: passes(json.loads(released(*w, "--json"))),
-        ]
-        ours, theirs = medians(actions, 3)
-        target(f"{path.name}: {ours:.1f} s against {theirs:.1f} s; times as fast", theirs / ours, least=least)
-
-
-def time_to_patch(check):
-    began = time.perf_counter()
-    return time.perf_counter() - began if check()["patch"] else None
+    """The Java program reads its input in a static initialiser, which is the hardest case for a warm host."""
+    java = BENCHMARKS / "studied/right/static_initialiser_reads_input.java"
+    for path in (EXAMPLES / "right.py", EXAMPLES / "right.cpp", java):
+        (took,) = medians([partial(check_passes, path)], 3)
+        target(f"{path.name}: seconds for a whole check", took, most=15)
 
 
 def patches():
-    """Over the programs that both versions patch."""
     times = []
     for path in WRONG:
-        ours = time_to_patch(partial(tiltproof, "check", path))
-        theirs = time_to_patch(lambda path=path: json.loads(released("check", path, "--json")))
-        times += [(ours, theirs)] if ours and theirs else []
-    ours, theirs = map(median, zip(*times, strict=True))
-    name = f"median time to {len(times)} patches: {ours:.1f} s against {theirs:.1f} s; times as fast"
-    target(name, theirs / ours, least=3)
+        began = time.perf_counter()
+        if tiltproof("check", path)["patch"]:
+            times.append(time.perf_counter() - began)
+    target(f"median seconds to a patch, for {len(times)} of {len(WRONG)} programs", median(times), most=15)
 
 
 def every_sequence():
@@ -90,9 +76,8 @@ def every_sequence():
 def busy_machine():
     def results():
         reports = (tiltproof("check", path) for path in WRONG[::2])
-        return [
-            (each["verdict"], each["counterexample"], each["patch"], each["divergence"]) for each in reports
-        ]
+        keys = ("verdict", "counterexample", "patch", "divergence")
+        return [[report[key] for key in keys] for report in reports]
 
     idle = results()
     loads = [
@@ -109,7 +94,6 @@ def busy_machine():
 
 
 if __name__ == "__main__":
-    released("--version")
     right_programs()
     patches()
     every_sequence()

@@ -1,7 +1,7 @@
 """How long `compare` takes over a class, and whether its marks are true. Usage: classroom.py [--tiny]
 
-A class of 30 is timed against the first release, and 300 hand-ins against 30. The programs are those in
-benchmarks/ and examples/.
+A mixed class of 30 is timed, and then 300 hand-ins against 30. The programs are those in benchmarks/ and
+examples/.
 """
 
 import csv
@@ -11,12 +11,11 @@ import subprocess
 import tempfile
 import time
 from collections import Counter
-from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from zipfile import ZipFile
 
-from common import ROOT, TILTPROOF, released, run, sized, target
+from common import ROOT, TILTPROOF, run, sized, target
 
 EXAMPLES, UNSEEN, STUDIED = (
     ROOT / "examples/programs",
@@ -42,7 +41,7 @@ def submissions():
     yield "broken.cpp", (EXAMPLES / "right.cpp").read_text().replace(";", "", 1), ("compile-error", False)
 
 
-def against_the_release(folder):
+def mixed_class(folder):
     expected = {}
     for number, (name, text, outcome) in enumerate(islice(submissions(), 0, None, sized(1, 15)), 1):
         path = folder / f"student-{number * 7 % 31:02}" / name  # in no order of merit
@@ -50,17 +49,11 @@ def against_the_release(folder):
         path.write_text(f"{text}\n{distinct(name, number)}")
         expected[str(path)] = outcome
     print(len(expected), "submissions:", dict(Counter(Path(name).suffix for name in expected)))
-    released("--version")
-    took = {}
-    for version, tiltproof in {"released": released, "now": partial(run, TILTPROOF)}.items():
-        began = time.perf_counter()
-        lines = tiltproof("compare", "-s", folder, "-j", 2, "--json").splitlines()
-        took[version] = time.perf_counter() - began
-        rows = map(json.loads, lines)
-        true = sum((row["verdict"], row["accepted"]) == expected[row["solver"]] for row in rows)
-        print(f"{version}: {took[version]:.1f} s, {true} true rows")
+    began = time.perf_counter()
+    rows = map(json.loads, run(TILTPROOF, "compare", "-s", folder, "-j", 2, "--json").splitlines())
+    target("seconds for the class", time.perf_counter() - began, most=120)
+    true = sum((row["verdict"], row["accepted"]) == expected[row["solver"]] for row in rows)
     target("true rows", true, least=len(expected))
-    target("times as fast as the release", took["released"] / took["now"], least=2)
 
 
 def distinct(name, number):
@@ -94,6 +87,6 @@ def tenfold(folder):
 
 
 if __name__ == "__main__":
-    for benchmark in (against_the_release, tenfold):
+    for benchmark in (mixed_class, tenfold):
         with tempfile.TemporaryDirectory() as scratch:
             benchmark(Path(scratch))

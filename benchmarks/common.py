@@ -4,14 +4,11 @@ With --tiny a benchmark only shows that it still runs: its figures mean nothing,
 """
 
 import atexit
-import compileall
 import json
 import os
 import subprocess
 import sys
-import tempfile
 import time
-from functools import cache
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -22,7 +19,6 @@ from solvers.testcases.layouts import random_board
 
 ROOT = Path(__file__).parent.parent
 TILTPROOF = str(Path(sys.executable).with_name("tiltproof"))
-RELEASE = "3d9243d"
 TINY = "--tiny" in sys.argv
 ARGUMENTS = [word for word in sys.argv[1:] if not word.startswith("--")]
 
@@ -69,21 +65,6 @@ def run(*words, text=None):
 
 def tiltproof(*words):
     return json.loads(run(TILTPROOF, *words, "--json"))
-
-
-@cache
-def _released_source():
-    folder = tempfile.TemporaryDirectory()
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
-    subprocess.run(["tar", "-x"], cwd=folder.name, input=archive, check=True)
-    compileall.compile_dir(folder.name, quiet=2)
-    return folder
-
-
-def released(*words):
-    """What the first release prints. Call it once off the clock, since it is first unpacked from git."""
-    command = [sys.executable, "-m", "tiltproof", *map(str, words)]
-    return subprocess.run(command, cwd=_released_source().name, capture_output=True, text=True).stdout
 
 
 def random_boards(count, side=10):

@@ -21,7 +21,7 @@ def linear(folder):
         graph = labelled_graph(board)
         actions = [lambda board=board: summarise(labelled_graph(board))]
         actions += [partial(write, board, graph, folder / f"graph{suffix}") for suffix in formats]
-        costs.append([each / len(graph) * 1e6 for each in medians(actions, 3)])
+        costs.append([time / len(graph) * 1e6 for time in medians(actions, 3)])
         print(f"{len(graph):,} states")
     for name, small, large in zip(["analysis", *formats], *costs, strict=True):
         target(f"{name}: {small:.1f} then {large:.1f} us a state; ratio", large / small, most=2)

@@ -30,8 +30,8 @@ def cost():
         indices = begin(*size).indices
         part, spent = count_chunk(*size, 0, min(indices, 2**23))
         whole = indices / part.done
-        each = f"{spent / part.layouts * 1e6:.1f} us each"
-        print(f"{size}: {part.layouts * whole:.2g} layouts, {each}, {spent * whole:,.0f} core-seconds")
+        rate = f"{spent / part.layouts * 1e6:.1f} us each"
+        print(f"{size}: {part.layouts * whole:.2g} layouts, {rate}, {spent * whole:,.0f} core-seconds")
 
 
 def hardest():

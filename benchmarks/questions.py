@@ -64,10 +64,10 @@ def against_the_outside_checker(board):
 def growth(*boards):
     times = medians([partial(ask_all, board) for board in boards], 5)
     sizes = [ask(board, "true").nodes for board in boards]
-    each = [time / len(FORMULAS) / size * 1e6 for time, size in zip(times, sizes, strict=True)]
-    for size, time in zip(sizes, each, strict=True):
+    costs = [time / len(FORMULAS) / size * 1e6 for time, size in zip(times, sizes, strict=True)]
+    for size, time in zip(sizes, costs, strict=True):
         print(f"{size:,} states: {time:.1f} us each")
-    target("time a state, at 100,000 over 10,000", each[1] / each[0], most=2)
+    target("time a state, at 100,000 over 10,000", costs[1] / costs[0], most=2)
 
 
 def verify_all(boards, options):
@@ -77,7 +77,7 @@ def verify_all(boards, options):
 
 def constrained():
     boards = random_boards(sized(40, 1))
-    plain, *times = medians([partial(verify_all, boards, each) for each in ({}, *OPTIONS.values())], 3)
+    plain, *times = medians([partial(verify_all, boards, options) for options in ({}, *OPTIONS.values())], 3)
     print(f"plain verify on 10x10: {plain / len(boards) * 1000:.1f} ms a board")
     for name, time in zip(OPTIONS, times, strict=True):
         target(f"verify with {name}, over that", time / plain, most=10)

@@ -46,8 +46,8 @@ def graphs():
         tracemalloc.stop()
         del kept
         (time,) = medians([partial(build_all, boards)], 3)
-        each = time / states * 1e6
-        print(f"{side}x{side}: {states // len(boards):,} states, each {each:.1f} us, {sizes[-1]:.0f} B")
+        micros = time / states * 1e6
+        print(f"{side}x{side}: {states // len(boards):,} states, each {micros:.1f} us, {sizes[-1]:.0f} B")
     target("bytes a state", max(sizes), most=1500)
 
 

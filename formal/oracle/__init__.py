@@ -14,7 +14,7 @@ from formal.problems import LIMIT, BestPlans, length
 from formal.query.formula import Formula, is_timeless
 from formal.query.options import PlanOptions
 
-__all__ = ["Opinion", "TiltModel", "ask_oracle", "build_model", "can_reach", "consult", "is_step", "replay"]
+__all__ = ["Opinion", "TiltModel", "ask_oracle", "build_model", "can_reach", "is_step", "replay"]
 
 MOST_UNROLLED = 12
 
@@ -62,9 +62,6 @@ def ask_oracle(
         out_of_states = isinstance(error, TooManyStates)
         return Opinion(model, None, time.perf_counter() - began, error.message, out_of_states=out_of_states)
     return Opinion(model, best.first, time.perf_counter() - began, best=best if options else None)
-
-
-consult = ask_oracle  # the name under which it was first released
 
 
 def can_reach(
