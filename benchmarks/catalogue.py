@@ -8,12 +8,12 @@ from statistics import median
 from common import sized, target
 
 from formal.problems import problem
-from solvers.diagnosis.faults import FAULTS
-from solvers.diagnosis.faults.slips import Pair, slips_under
-from solvers.diagnosis.matching import diagnose
-from solvers.diagnosis.pairing import LEAST_NEEDED
+from solvers.explaining.locate.matching import diagnose
+from solvers.explaining.locate.pairing import LEAST_NEEDED
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
+from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults.slips import Pair, slips_under
 from solvers.testcases.layouts import random_board, random_size
 from solvers.testcases.suite import default_run, designed
 

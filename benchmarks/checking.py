@@ -9,9 +9,9 @@ from statistics import median
 from common import ROOT, TINY, medians, sized, target, tiltproof
 
 from formal.problems import problem
-from solvers.diagnosis.faults.slips import slips_under
 from solvers.judging.trial import truth_of
 from solvers.parallel import cores
+from solvers.testcases.faults.slips import slips_under
 from solvers.testcases.suite import default_run
 
 EXAMPLES, BENCHMARKS = ROOT / "examples/programs", ROOT / "benchmarks"

@@ -26,9 +26,9 @@ from solvers.checking.settings import Settings, Stage
 from solvers.judging.runner import running
 from solvers.judging.session import Session
 from solvers.languages import language_of, read_source
-from solvers.languages.nodes import COMMENTS
 from solvers.languages.syntax import Change, changed, find, text_of
 from solvers.parallel import cores
+from solvers.source.nodes import COMMENTS
 from solvers.testcases.board_list import BoardList
 from solvers.testcases.cost import MOST_WALKS, walks
 from solvers.testcases.suite import fresh

@@ -23,12 +23,12 @@ if TYPE_CHECKING:
     from formal.oracle import Opinion, TiltModel
     from formal.reader import Case
     from formal.replay import Frame, Replay
+    from solvers.checking.worst_case import WorstCase
     from solvers.crosscheck.ask import Answer
     from solvers.crosscheck.verify import Verification
-    from solvers.diagnosis.matching import Diagnosis
-    from solvers.diagnosis.sanitizers import SanitizerError
-    from solvers.diagnosis.worst_case import WorstCase
-    from solvers.diagnosis.wrong_tilt import WrongTilt
+    from solvers.explaining.locate.matching import Diagnosis
+    from solvers.explaining.observe.sanitizers import SanitizerError
+    from solvers.explaining.observe.wrong_tilt import WrongTilt
     from solvers.judging.contestant import Run
     from solvers.judging.trial import Trial
     from solvers.repair.patch import Patch, Repair
@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 _RESULT_TYPES = {
     "Answer": "solvers.crosscheck.ask",
     "Case": "formal.reader",
-    "Diagnosis": "solvers.diagnosis.matching",
+    "Diagnosis": "solvers.explaining.locate.matching",
     "Divergence": "solvers.tracing.divergence",
     "Frame": "formal.replay",
     "Opinion": "formal.oracle",
@@ -48,13 +48,13 @@ _RESULT_TYPES = {
     "Replay": "formal.replay",
     "Report": "tiltproof.api.report",
     "Run": "solvers.judging.contestant",
-    "SanitizerError": "solvers.diagnosis.sanitizers",
+    "SanitizerError": "solvers.explaining.observe.sanitizers",
     "Summary": "formal.analysis",
     "TiltModel": "formal.oracle",
     "Trial": "solvers.judging.trial",
     "Verification": "solvers.crosscheck.verify",
-    "WorstCase": "solvers.diagnosis.worst_case",
-    "WrongTilt": "solvers.diagnosis.wrong_tilt",
+    "WorstCase": "solvers.checking.worst_case",
+    "WrongTilt": "solvers.explaining.observe.wrong_tilt",
 }
 
 __all__ = [

@@ -8,11 +8,11 @@ from solvers.checking.progress import Step
 from solvers.checking.report import Report
 from solvers.checking.session import CheckSession
 from solvers.checking.settings import Stage
-from solvers.diagnosis import misfits
-from solvers.diagnosis.crashes import crash_line
-from solvers.diagnosis.matching import Diagnosis, diagnose, tie_breaker
-from solvers.diagnosis.traits import shared_traits
-from solvers.diagnosis.wrong_tilt import find_wrong_tilt
+from solvers.explaining.locate.matching import Diagnosis, diagnose, tie_breaker
+from solvers.explaining.observe import misfits
+from solvers.explaining.observe.crashes import crash_line
+from solvers.explaining.observe.traits import shared_traits
+from solvers.explaining.observe.wrong_tilt import find_wrong_tilt
 from solvers.testcases.cost import walks
 from solvers.testcases.suite import default_run, most_telling
 

@@ -6,8 +6,8 @@ from formal.board import Board
 from formal.messages import Message
 from solvers.checking.report import BuildDependence, Report
 from solvers.checking.session import CheckSession
-from solvers.diagnosis.sanitizers import SanitizedRun, sanitized_build, unoptimised_flags
-from solvers.diagnosis.worst_case import find_worst_case
+from solvers.checking.worst_case import find_worst_case
+from solvers.explaining.observe.sanitizers import SanitizedRun, sanitized_build, unoptimised_flags
 from solvers.judging.trial import Trial
 
 LARGEST_SANITIZED, MOST_SANITIZED = 10, 100  # boards

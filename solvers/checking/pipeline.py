@@ -15,7 +15,7 @@ from solvers.checking.run import run_boards
 from solvers.checking.score import Score
 from solvers.checking.session import CheckSession
 from solvers.checking.settings import Settings, Stage
-from solvers.diagnosis.sanitizers import sanitized_build
+from solvers.explaining.observe.sanitizers import sanitized_build
 from solvers.judging.contestant import Contestant
 from solvers.judging.runner import running
 from solvers.languages import language_of, read_source

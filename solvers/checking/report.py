@@ -8,10 +8,10 @@ from formal.messages import Message
 from formal.problems import Problem
 from solvers.checking.score import Score
 from solvers.checking.settings import Stage
-from solvers.diagnosis.matching import Diagnosis
-from solvers.diagnosis.sanitizers import SanitizerError
-from solvers.diagnosis.worst_case import WorstCase
-from solvers.diagnosis.wrong_tilt import WrongTilt
+from solvers.checking.worst_case import WorstCase
+from solvers.explaining.locate.matching import Diagnosis
+from solvers.explaining.observe.sanitizers import SanitizerError
+from solvers.explaining.observe.wrong_tilt import WrongTilt
 from solvers.judging.trial import Trial, Verdict
 from solvers.languages.language import Source
 from solvers.repair.patch import Repair

@@ -2,7 +2,7 @@
 
 from solvers.checking.progress import Progress
 from solvers.checking.settings import Settings
-from solvers.diagnosis.sanitizers import SanitizedBuild
+from solvers.explaining.observe.sanitizers import SanitizedBuild
 from solvers.judging.contestant import Contestant
 from solvers.judging.runner import Runner
 from solvers.judging.session import Session

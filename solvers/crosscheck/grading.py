@@ -9,11 +9,11 @@ from formal.board import Board
 from formal.budget import Budget
 from formal.problems import Problem
 from solvers.checking.score import Score
-from solvers.diagnosis.faults import FAULTS
-from solvers.diagnosis.faults.slips import Slip, slips_under
 from solvers.judging.contestant import Run
 from solvers.judging.trial import Trial, judge, truth_of
 from solvers.testcases.board_list import BoardList
+from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults.slips import Slip, slips_under
 from solvers.testcases.shrink import complexity, descend
 from solvers.testcases.suite import designed
 

@@ -9,7 +9,6 @@ from pathlib import Path, PureWindowsPath
 from formal.messages import Message
 from solvers.languages import helpers
 from solvers.languages.c_files import redirections_of, without_devices
-from solvers.languages.dialect import C_DIALECT, CPP_DIALECT
 from solvers.languages.language import (
     HOSTS,
     Build,
@@ -223,7 +222,6 @@ C = Language(
     partial(build_with, _GCC),
     has_main,
     "tree_sitter_c",
-    dialect=C_DIALECT,
     has_sanitizers=True,
 )
 CPP = Language(
@@ -233,6 +231,5 @@ CPP = Language(
     partial(build_with, _GXX),
     has_main,
     "tree_sitter_cpp",
-    dialect=CPP_DIALECT,
     has_sanitizers=True,
 )

@@ -6,7 +6,6 @@ from tree_sitter import Node
 
 from formal.messages import Message
 from solvers.languages import helpers, jvm
-from solvers.languages.dialect import JAVA_DIALECT
 from solvers.languages.language import (
     INPUT,
     Build,
@@ -181,6 +180,4 @@ def _redirections(source: Source) -> Iterator[Change]:
         yield change
 
 
-JAVA = Language(
-    "Java", (".java",), Limits(5, 1040), build_java, has_main, "tree_sitter_java", dialect=JAVA_DIALECT
-)
+JAVA = Language("Java", (".java",), Limits(5, 1040), build_java, has_main, "tree_sitter_java")

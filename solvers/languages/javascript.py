@@ -8,7 +8,6 @@ from tree_sitter import Node
 
 from formal.messages import Message
 from solvers.languages import helpers
-from solvers.languages.dialect import JAVASCRIPT_DIALECT
 from solvers.languages.language import (
     HOSTS,
     Build,
@@ -191,5 +190,4 @@ JAVASCRIPT = Language(
     build_javascript,
     does_something,
     "tree_sitter_javascript",
-    dialect=JAVASCRIPT_DIALECT,
 )

@@ -15,7 +15,6 @@ from tree_sitter import Node
 from formal.errors import InputError
 from formal.messages import Message
 from formal.reader.decode import decode
-from solvers.languages.dialect import Dialect
 from solvers.languages.syntax import parse
 from solvers.system.clocks import TreeClock
 from solvers.system.confinement import DENIED, denial_in
@@ -71,7 +70,6 @@ class Language:
     has_entry_point: Callable[["Source"], bool]
     grammar: str = ""
     has_sanitizers: bool = False
-    dialect: Dialect | None = None  # for those that are traced and patched
 
 
 @dataclass(frozen=True)

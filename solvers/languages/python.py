@@ -9,7 +9,6 @@ from tree_sitter import Node
 
 from formal.messages import Message
 from solvers.languages import helpers
-from solvers.languages.dialect import PYTHON_DIALECT
 from solvers.languages.language import HOSTS, Build, CompileError, Language, Limits, Program, Source
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
 from solvers.system.processes import can_fork
@@ -175,5 +174,4 @@ PYTHON = Language(
     build_python,
     does_something,
     "tree_sitter_python",
-    dialect=PYTHON_DIALECT,
 )

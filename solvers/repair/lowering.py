@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from formal.problems import LIMIT
-from solvers.languages import nodes
 from solvers.languages.syntax import field_text, parts, text_of
 from solvers.repair.edits.code import UPDATES, Code, assigned
+from solvers.source import nodes
 
 COUNTS = {str(count) for count in range(LIMIT - 1, LIMIT + 3)}
 # What a number becomes: a count of tilts, the bits of a sequence, or the number of sequences.

@@ -14,12 +14,12 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
 from solvers.languages.language import Build, CompileError, Program
 from solvers.languages.syntax import field_text, text_of
 from solvers.repair.edits.code import Code
 from solvers.repair.edits.edit import Edit, Effect
 from solvers.repair.lowering import LimitNumbers, Lowering
+from solvers.source import nodes
 
 RUNTIMES = Path(__file__).with_name("runtimes")
 MOST_ROUNDS = 6  # of dropping what does not compile

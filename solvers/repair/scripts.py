@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
 from solvers.languages.language import Build, Program
 from solvers.languages.syntax import Change, changed, text_of
 from solvers.repair.edits.code import Code
 from solvers.repair.edits.edit import Edit
 from solvers.repair.lowering import LimitNumbers, Lowering
 from solvers.repair.schemata import RUNTIMES
+from solvers.source import nodes
 
 _LOOP = re.compile(r"\bwhile\b")
 

@@ -8,7 +8,6 @@ from formal.messages import Message
 from solvers.judging.runner import Runner
 from solvers.judging.session import Session
 from solvers.judging.trial import Trial
-from solvers.languages.harmless import unknown_name
 from solvers.languages.language import Source
 from solvers.repair.aiming import Aim
 from solvers.repair.boards import by_size
@@ -22,6 +21,8 @@ from solvers.repair.rounds import Rounds
 from solvers.repair.screening import Candidate
 from solvers.repair.validation import Validator
 from solvers.repair.work import OutOfTime, OutOfWork, Progress, Work
+from solvers.source.dialect import DIALECTS
+from solvers.source.harmless import unknown_name
 from solvers.tracing.divergence import Divergence
 from solvers.tracing.trace import has_only_true_states
 
@@ -34,7 +35,7 @@ MOST_SUSPECTS, LEAST_SHARE_CURED = 3, 0.5
 
 def can_patch(runner: Runner) -> bool:
     source = runner.program.source
-    return source is not None and source.language.dialect is not None and len(source.data) <= MOST_SOURCE
+    return source is not None and source.language.name in DIALECTS and len(source.data) <= MOST_SOURCE
 
 
 def search_patch(
@@ -49,7 +50,7 @@ def search_patch(
 ) -> Repair:
     """It ends by the work done. `seconds` is an outer limit, or None for the usual one."""
     source = runner.program.source
-    assert source and source.language.dialect
+    assert source and source.language.name in DIALECTS
     if runner.setup.confinement is None and (name := unknown_name(source)):
         return Repair(
             source,
@@ -60,7 +61,9 @@ def search_patch(
                 name=name,
             ),
         )
-    work = Work(source.language.dialect.pace, WORK, USUAL_SECONDS if seconds is None else seconds, progress)
+    work = Work(
+        DIALECTS[source.language.name].pace, WORK, USUAL_SECONDS if seconds is None else seconds, progress
+    )
     code, failures = Code(source), _failures(session, failure, divergence)
     candidates = Candidates(code, _may_go_too_deep(session, failure))
     if runner.setup.confinement is None:

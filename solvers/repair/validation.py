@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 
 from formal.board import Board
-from solvers.diagnosis.sanitizers import sanitizer_error
+from solvers.explaining.observe.sanitizers import sanitizer_error
 from solvers.judging.runner import Runner, running
 from solvers.judging.session import Session
 from solvers.languages.language import CompileError, Source

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from formal.budget import Budget
-from solvers.languages.dialect import Pace
+from solvers.source.dialect import Pace
 
 Progress = Callable[[int, int], None]
 

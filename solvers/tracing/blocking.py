@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from formal.messages import Message
-from solvers.languages import nodes
 from solvers.languages.syntax import find, text_of
+from solvers.source import nodes
 from solvers.tracing.blame import MARBLES, Blame, blamed
 from solvers.tracing.decisions import Decision, sites_of
 from solvers.tracing.inspection import Inspection

@@ -7,8 +7,8 @@ from functools import cached_property
 from tree_sitter import Node
 
 from formal.messages import Message
-from solvers.languages import nodes
 from solvers.languages.syntax import ancestors, find, text_of
+from solvers.source import nodes
 from solvers.tracing.detail import Moment
 from solvers.tracing.scopes import Variable, written_names
 from solvers.tracing.sites import Kind, Site

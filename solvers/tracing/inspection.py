@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from formal.board import Place
 from formal.rules import State
-from solvers.languages import nodes
+from solvers.source import nodes
 from solvers.tracing.decisions import Decision, Stretch
 from solvers.tracing.physics import BLUE, RED, step_of, tilted
 from solvers.tracing.recognition import Recognition

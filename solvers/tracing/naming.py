@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from formal.board import Board, placed
-from solvers.diagnosis.faults import FAULTS
-from solvers.diagnosis.faults.physics import OwnPhysics
-from solvers.diagnosis.faults.reference import Reference
 from solvers.judging.trial import judge, truth_of
+from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults.physics import OwnPhysics
+from solvers.testcases.faults.reference import Reference
 from solvers.tracing.boards import OPEN_ROOM, ROOMS
 from solvers.tracing.outline import Outline
 from solvers.tracing.partings import Parting

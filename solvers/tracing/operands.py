@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
 from solvers.languages.syntax import find, parts, text_of, walk
+from solvers.source import nodes
 
 PURE = {
     *nodes.ATOMS - nodes.CALLS,

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
-from solvers.languages.dialect import Dialect
 from solvers.languages.syntax import find, parts, text_of
+from solvers.source import nodes
+from solvers.source.dialect import Dialect
 from solvers.tracing.operands import atoms_of, is_pure, keys_of, sides_of
 from solvers.tracing.scopes import (
     CLASS_BODIES,

@@ -6,8 +6,9 @@ from functools import cached_property
 
 from formal.board import Board
 from formal.problems import MOVES, Problem
-from solvers.languages import nodes
 from solvers.languages.syntax import field_text, find
+from solvers.source import nodes
+from solvers.source.dialect import DIALECTS
 from solvers.tracing.anchor import Survey, find_anchors
 from solvers.tracing.decisions import Decision
 from solvers.tracing.detail import Window, windows_of
@@ -152,7 +153,7 @@ class Recognition:
 
 
 def recognise(recorder: Recorder, problem: Problem) -> Recognition | None:
-    dialect = recorder.source.language.dialect
+    dialect = DIALECTS[recorder.source.language.name]
     budgets = COMPILED if dialect and dialect.compiled else INTERPRETED
     for budget in (budgets.survey, budgets.patient_survey):
         survey = Survey.of(recorder, budget)

@@ -24,6 +24,7 @@ from solvers.judging.contestant import Run
 from solvers.judging.runner import Runner, launched
 from solvers.judging.worker import Job
 from solvers.languages.language import Build, Mode, Source
+from solvers.source.dialect import DIALECTS
 from solvers.system.scratch import scratch_space
 from solvers.tracing.instrument import INSTRUMENTERS
 from solvers.tracing.placing import SiteFinder
@@ -121,11 +122,11 @@ class Recorder:
 @contextmanager
 def recorder_for(source: Source, original: Runner, time_limit: float) -> Iterator[Recorder]:
     """The source must have a dialect. Raises CompileError if the copy cannot be built."""
-    assert source.language.dialect
-    sites = SiteFinder(source.tree, source.language.dialect).sites
+    assert source.language.name in DIALECTS
+    sites = SiteFinder(source.tree, DIALECTS[source.language.name]).sites
     with scratch_space(original.setup.confinement) as scratch:
         build = Build(scratch, original.setup.memory_mb, Mode.UNOPTIMISED, original.program.standard)
-        text = INSTRUMENTERS[source.language.dialect.family](source, sites).text(build)
+        text = INSTRUMENTERS[DIALECTS[source.language.name].family](source, sites).text(build)
         program = source.language.build(replace(source, text=text), build)
         with launched(original.name, program, scratch, replace(original.setup, jobs=1)) as runner:
             runner.answer_file = original.answer_file

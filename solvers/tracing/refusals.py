@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from formal.messages import Message
-from solvers.languages import nodes
 from solvers.languages.syntax import find
+from solvers.source import nodes
 from solvers.tracing.blame import Blame, blamed
 from solvers.tracing.decisions import Decision, Stretch, sites_of
 from solvers.tracing.detail import Moment, Window

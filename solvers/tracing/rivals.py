@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from formal.messages import Message
-from solvers.languages import nodes
 from solvers.languages.syntax import Change, changed, find
+from solvers.source import nodes
 from solvers.tracing.decisions import Decision, shown_value
 from solvers.tracing.detail import Moment
 from solvers.tracing.operands import keys_of

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from solvers.languages.dialect import Dialect
-from solvers.languages.nodes import ASSIGNMENTS, DECLARATIONS, FUNCTIONS, MEMBERS, SUBSCRIPTS
 from solvers.languages.syntax import ancestors, field_text, find, parts, text_of
+from solvers.source.dialect import Dialect
+from solvers.source.nodes import ASSIGNMENTS, DECLARATIONS, FUNCTIONS, MEMBERS, SUBSCRIPTS
 
 GLOBAL, OPERAND, NEWEST = -1, -2, -3
 CLASS_BODIES = {"class_body", "field_declaration_list", "enum_body_declarations"}

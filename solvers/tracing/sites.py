@@ -7,8 +7,8 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
 from solvers.languages.syntax import find, parts, text_of
+from solvers.source import nodes
 from solvers.tracing.operands import keys_of
 from solvers.tracing.scopes import (
     OPERAND,

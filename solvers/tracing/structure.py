@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
 from solvers.languages.syntax import text_of
+from solvers.source import nodes
 from solvers.tracing.anchor import Anchor
 from solvers.tracing.boards import ROOMS
 from solvers.tracing.detail import windows_of

@@ -11,6 +11,7 @@ from solvers.judging.runner import Runner
 from solvers.judging.session import Session
 from solvers.judging.trial import Trial, judge
 from solvers.languages.language import CompileError, Source
+from solvers.source.dialect import DIALECTS
 from solvers.tracing.boards import TEN_TILTS
 from solvers.tracing.divergence import Divergence, Visit
 from solvers.tracing.explanation import Explainer
@@ -66,7 +67,7 @@ def _recognised(
 ) -> Iterator[Recognition | None]:
     with ExitStack() as stack:
         recorder = None
-        if source and source.language.dialect:
+        if source and source.language.name in DIALECTS:
             with suppress(CompileError):  # macros can hide statements from the parser, for instance
                 recorder = stack.enter_context(recorder_for(source, runner, SLOWDOWN * time_limit))
         yield recognise(recorder, task) if recorder else None

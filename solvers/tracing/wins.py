@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from formal.problems import Problem
 from solvers.judging.trial import judge, truth_of
-from solvers.languages import nodes
+from solvers.source import nodes
 from solvers.tracing.boards import LOSSES, ROOMS, WINS
 from solvers.tracing.outline import Outline, Structure, outline_of
 from solvers.tracing.physics import RED, is_in_play, successors

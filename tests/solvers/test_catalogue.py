@@ -6,11 +6,11 @@ from functools import cache
 import pytest
 
 from formal.problems import problem
-from solvers.diagnosis.faults import FAULTS
-from solvers.diagnosis.faults.slips import slips_under
-from solvers.diagnosis.matching import diagnose
+from solvers.explaining.locate.matching import diagnose
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
+from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults.slips import slips_under
 from solvers.testcases.suite import default_run, most_telling
 
 TILT = """

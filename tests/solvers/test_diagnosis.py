@@ -7,7 +7,7 @@ import pytest
 
 import tiltproof
 from formal.rules import LOST, WON, Rules
-from solvers.diagnosis.crashes import crash_line
+from solvers.explaining.observe.crashes import crash_line
 from solvers.languages import language_of
 from solvers.languages.language import Source
 from tests.kit import EXAMPLES, NEVER, checked

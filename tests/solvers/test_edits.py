@@ -4,13 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from solvers.languages import language_of, nodes
-from solvers.languages.harmless import unknown_name
+from solvers.languages import language_of
 from solvers.languages.language import Source
 from solvers.languages.syntax import changed, find, text_of
 from solvers.repair.aiming import Aim
 from solvers.repair.edits.candidates import Candidates
 from solvers.repair.edits.code import Code
+from solvers.source import nodes
+from solvers.source.harmless import unknown_name
 from solvers.tracing.divergence import Divergence
 from tests.kit import EXAMPLES, ONE
 

@@ -9,14 +9,14 @@ import tiltproof
 from formal.board import Board
 from formal.problems import PROBLEMS, problem
 from solvers.builtin.bfs import shortest_plan
-from solvers.diagnosis.faults import FAULTS
-from solvers.diagnosis.faults.limits import PUSHED, Loop
-from solvers.diagnosis.faults.physics import OwnPhysics
-from solvers.diagnosis.faults.reference import Reference
-from solvers.diagnosis.faults.slips import Pair, Slip, slips_under
-from solvers.diagnosis.matching import diagnose, tie_breaker
+from solvers.explaining.locate.matching import diagnose, tie_breaker
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
+from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults.limits import PUSHED, Loop
+from solvers.testcases.faults.physics import OwnPhysics
+from solvers.testcases.faults.reference import Reference
+from solvers.testcases.faults.slips import Pair, Slip, slips_under
 from solvers.testcases.layouts import all_boards
 from solvers.testcases.suite import designed, fresh
 from tests.kit import ONE, ROOT, of_depth

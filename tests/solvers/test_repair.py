@@ -17,6 +17,7 @@ from solvers.repair import proving, rounds, search, validation
 from solvers.repair.patch import Patch
 from solvers.repair.validation import Validation, Validator
 from solvers.repair.work import Work
+from solvers.source.dialect import DIALECTS
 from solvers.system.confinement import can_confine
 from solvers.testcases.suite import default_run
 from tests.kit import EXAMPLES
@@ -189,7 +190,7 @@ def validated(path, text, may_hang=False):
     with running(path, 2) as runner:
         session = Session(runner, problem(), 600)
         known = [trial.board for trial in session.trials(SHORT_RUN[:20]) if trial.failed] or SHORT_RUN[:1]
-        work = Work(runner.program.source.language.dialect.pace, 1, 600, lambda *_: None)
+        work = Work(DIALECTS[runner.program.source.language.name].pace, 1, 600, lambda *_: None)
         return Validator(session, runner, work, 0).validate(
             source_of(text, path.name), known, 20, 1, may_hang=may_hang
         )

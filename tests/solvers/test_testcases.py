@@ -7,10 +7,10 @@ from formal.board import Board
 from formal.errors import InputError, Undecided
 from formal.problems import problem
 from solvers.builtin.bfs import shortest_plan
-from solvers.diagnosis.faults.slips import Slip
 from solvers.testcases.adding import add_tests
 from solvers.testcases.board_list import BoardList
 from solvers.testcases.cost import MOST_WALKS, walks
+from solvers.testcases.faults.slips import Slip
 from solvers.testcases.generate import generate
 from solvers.testcases.shrink import Allowance, complexity, neighbours, shrink
 from solvers.testcases.suite import default_run, designed, most_telling

@@ -15,13 +15,13 @@ from formal.messages import Message
 from formal.problems import problem
 from solvers.checking.report import Report
 from solvers.checking.score import Score
-from solvers.diagnosis.faults import FAULTS
-from solvers.diagnosis.sanitizers import SanitizerError
+from solvers.explaining.observe.sanitizers import SanitizerError
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
 from solvers.languages import language_of
 from solvers.languages.language import CompileError, Source
 from solvers.repair.patch import PATCHED, Patch, Repair, Suspect
+from solvers.testcases.faults import FAULTS
 from solvers.tracing.divergence import Divergence, Visit
 from tests.kit import FOUR, checked
 from tiltproof.views.check_page import render

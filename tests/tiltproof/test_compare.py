@@ -5,8 +5,8 @@ import tiltproof
 from formal.board import Board
 from formal.problems import problem
 from formal.reader import from_paths
-from solvers.diagnosis.faults import FAULTS
-from solvers.diagnosis.faults.slips import slips_under
+from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults.slips import slips_under
 from tests.kit import EXAMPLES, NEVER, ONE
 
 RIGHT, WRONG = EXAMPLES / "programs/right.py", EXAMPLES / "programs/wrong.py"

@@ -14,13 +14,13 @@ from formal.messages import Message
 from formal.problems import problem
 from solvers.checking.report import Report
 from solvers.checking.score import Score
-from solvers.diagnosis.faults import FAULTS
-from solvers.diagnosis.matching import Diagnosis
+from solvers.explaining.locate.matching import Diagnosis
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
 from solvers.languages.language import CompileError, Source
 from solvers.languages.python import PYTHON
 from solvers.repair.patch import PATCHED, Patch, Repair, Suspect
+from solvers.testcases.faults import FAULTS
 from solvers.tracing.divergence import Divergence
 from tests.kit import FOUR, NEVER
 from tiltproof.locale import speaking

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from formal.board import Board
 from formal.problems import LIMIT, problem
-from solvers.diagnosis.faults import FAULTS
-from solvers.diagnosis.faults.reference import Reference
 from solvers.parallel import cores
+from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults.reference import Reference
 from tools.breeder.breed import breed, corridors
 from tools.breeder.extend import extended, save
 from tools.breeder.features import features

@@ -10,8 +10,8 @@ from formal.board import Board, placed
 from formal.files import write_text
 from formal.problems import LIMIT, problem
 from formal.rules import Rules
-from solvers.diagnosis.faults.reference import Reference
-from solvers.diagnosis.faults.slips import Slip, slips_under
+from solvers.testcases.faults.reference import Reference
+from solvers.testcases.faults.slips import Slip, slips_under
 from solvers.testcases.layouts import by_depth, mutated, random_board
 from solvers.testcases.stored import FOLDER, load
 

@@ -10,9 +10,9 @@ from random import Random
 
 from formal.board import Board
 from formal.problems import problem
-from solvers.diagnosis.faults.slips import Slip, slips_under
 from solvers.judging.trial import truth_of
 from solvers.testcases.cost import MOST_WALKS, walks
+from solvers.testcases.faults.slips import Slip, slips_under
 from solvers.testcases.layouts import mutated
 from solvers.testcases.stored import load
 from solvers.testcases.suite import designed

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from formal.problems import LIMIT
-from solvers.languages import nodes
 from solvers.languages.syntax import Change, changed, parts, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import Code, assigned, is_constant
 from solvers.repair.edits.counting import COUNTING, PRINTING, counters_of
 from solvers.repair.edits.edit import Edit
 from solvers.repair.edits.editor import Editor
+from solvers.source import nodes
 
 NO_WIN = "-1"
 

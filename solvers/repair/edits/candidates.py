@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from solvers.languages.harmless import unknown_name
 from solvers.languages.syntax import changed, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.answers import answer_edits, capping_edits
@@ -25,6 +24,7 @@ from solvers.repair.edits.tokens import token_edits
 from solvers.repair.edits.values import value_edits
 from solvers.repair.edits.visited import size_edits, visited_edits
 from solvers.repair.edits.vocabulary import Vocabulary
+from solvers.source.harmless import unknown_name
 
 LIKELY = (
     statement_edits,

@@ -8,11 +8,12 @@ from typing import Literal
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
 from solvers.languages.language import Source
-from solvers.languages.nodes import inside
 from solvers.languages.syntax import ancestors, field_text, find, parts, text_of
 from solvers.repair.edits.names import Names
+from solvers.source import nodes
+from solvers.source.dialect import DIALECTS
+from solvers.source.nodes import inside
 
 LISTS = {"initializer_list", "argument_list", "array_initializer"}
 DECLARATORS = {"init_declarator", "variable_declarator"}
@@ -30,8 +31,8 @@ class Site:
 
 class Code:
     def __init__(self, source: Source) -> None:
-        assert source.language.dialect
-        self.source, self.root, self.dialect = source, source.tree, source.language.dialect
+        assert source.language.name in DIALECTS
+        self.source, self.root, self.dialect = source, source.tree, DIALECTS[source.language.name]
         self.nodes = list(inside(self.root))
         self.names = Names(self.nodes, self.dialect)
         self._returns: dict[Node, list[str]] = {}

@@ -6,7 +6,6 @@ from itertools import product
 from tree_sitter import Node
 
 from formal.messages import Message
-from solvers.languages import nodes
 from solvers.languages.syntax import parts, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.edit import Edit
@@ -15,6 +14,7 @@ from solvers.repair.edits.mirrors import AXES, MARBLES
 from solvers.repair.edits.names import names_in
 from solvers.repair.edits.tokens import letters_of
 from solvers.repair.edits.vocabulary import Point, Vocabulary
+from solvers.source import nodes
 
 Marbles = tuple[Point, Point]
 MOST_CHOICES = 3  # of the marbles' places, and of the step

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
 from solvers.languages.syntax import Change, changed, parts, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import DECLARATORS
@@ -12,6 +11,7 @@ from solvers.repair.edits.costs import Rule
 from solvers.repair.edits.edit import Edit
 from solvers.repair.edits.editor import Editor
 from solvers.repair.edits.mirrors import AXES, MARBLES
+from solvers.source import nodes
 
 _CONTRARIES = {"<": ">=", "<=": ">", "==": "!=", "===": "!==", "in": "not in", "is": "is not"}
 CONTRARY = _CONTRARIES | {second: first for first, second in _CONTRARIES.items()}

@@ -9,11 +9,11 @@ from itertools import combinations, pairwise
 from tree_sitter import Node
 
 from formal.messages import Message
-from solvers.languages import nodes
 from solvers.languages.syntax import text_of, walk
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import Code
 from solvers.repair.edits.edit import Edit
+from solvers.source import nodes
 
 MOST_COPIES = 8  # two marbles in four directions
 MOST_COST = 2.9

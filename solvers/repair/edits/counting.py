@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from formal.problems import LIMIT
-from solvers.languages import nodes
 from solvers.languages.syntax import ancestors, parts, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import Code
@@ -14,6 +13,7 @@ from solvers.repair.edits.conditions import guards, joined
 from solvers.repair.edits.edit import Edit
 from solvers.repair.edits.editor import Editor
 from solvers.repair.edits.tokens import NEAR_THE_LIMIT
+from solvers.source import nodes
 
 MOST_COUNTERS = 4
 COUNTING = re.compile("cnt|count|depth|move|step|turn|time|dist|level|ans|res|tilt", re.IGNORECASE)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from tree_sitter import Node
 
 from formal.messages import Message
-from solvers.languages import nodes
 from solvers.languages.syntax import Change, changed, text_of
 from solvers.repair.edits.edit import Edit, Effect, quoted
 from solvers.repair.edits.layout import Layout, outdented
+from solvers.source import nodes
 
 MOST_IN_CONTEXT = 40  # bytes of an expression that a title quotes whole, where one token of it changes
 

@@ -4,9 +4,9 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
 from solvers.languages.syntax import Change, changed, parts, text_of
 from solvers.repair.edits.code import Code
+from solvers.source import nodes
 
 USUAL_INDENT = "    "
 

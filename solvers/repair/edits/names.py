@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
-from solvers.languages.dialect import Dialect
 from solvers.languages.syntax import ancestors, field_text, parts, text_of
 from solvers.repair.edits.mirrors import AXES, MARBLES, SIDES, Mirror, renamed
+from solvers.source import nodes
+from solvers.source.dialect import Dialect
 
 PARAMETERS = {"parameter_declaration", "optional_parameter_declaration", "formal_parameter"}
 DECLARING = {*nodes.DECLARATIONS, *nodes.FOR_EACH, *PARAMETERS, "field_declaration"}

@@ -8,7 +8,6 @@ from itertools import groupby, pairwise
 from tree_sitter import Node
 
 from formal.messages import Message
-from solvers.languages import nodes
 from solvers.languages.syntax import Change, find, parse, parts, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import UPDATES, Code, assigned, calls_itself, is_small
@@ -17,6 +16,7 @@ from solvers.repair.edits.edit import Edit, quoted
 from solvers.repair.edits.editor import Editor
 from solvers.repair.edits.mirrors import renamed
 from solvers.repair.edits.names import MARBLE_LETTERS
+from solvers.source import nodes
 
 UNDONE = {"true": "false", "True": "False", "1": "0"} | {
     letter: f"{letter[0]}.{letter[0]}" for letter in MARBLE_LETTERS

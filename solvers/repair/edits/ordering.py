@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from formal.messages import Message
-from solvers.languages import nodes
 from solvers.languages.syntax import Change, find, parts, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import UPDATES, assigned
@@ -15,6 +14,7 @@ from solvers.repair.edits.edit import Edit, quoted
 from solvers.repair.edits.editor import Editor
 from solvers.repair.edits.mirrors import MARBLES, is_alike, renamed
 from solvers.repair.edits.names import names_in
+from solvers.source import nodes
 
 FARTHEST_REPEAT = 4  # statements
 MOST_REPEATED = 600  # bytes

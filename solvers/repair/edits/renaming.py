@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from formal.messages import Message
-from solvers.languages import nodes
 from solvers.languages.syntax import Change, parts, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.costs import Rule
@@ -14,6 +13,7 @@ from solvers.repair.edits.edit import Edit
 from solvers.repair.edits.editor import Editor
 from solvers.repair.edits.mirrors import AXES, MARBLES, SIDES, is_alike
 from solvers.repair.edits.vocabulary import Vocabulary
+from solvers.source import nodes
 
 RULES = {AXES: costs.OTHER_AXIS, MARBLES: costs.OTHER_MARBLE, SIDES: costs.OTHER_SIDE}
 

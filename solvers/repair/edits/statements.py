@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from formal.messages import Message
-from solvers.languages import nodes
 from solvers.languages.syntax import Change, ancestors, find, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import is_small
@@ -13,6 +12,7 @@ from solvers.repair.edits.costs import Rule
 from solvers.repair.edits.edit import Edit, quoted
 from solvers.repair.edits.editor import Editor
 from solvers.repair.edits.tokens import NEAR_THE_LIMIT
+from solvers.source import nodes
 
 FARTHEST_MOVE = 6  # statements
 MOST_LEVELS = 3  # of blocks, out of which a test of the limit is moved

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
 from solvers.languages.syntax import parts, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import is_small
@@ -20,6 +19,7 @@ from solvers.repair.edits.edit import Edit
 from solvers.repair.edits.editor import Editor
 from solvers.repair.edits.mirrors import AXES, MARBLES, is_alike
 from solvers.repair.edits.vocabulary import Vocabulary
+from solvers.source import nodes
 
 # How many pieces are offered at one place.
 CLAUSES, GUARDS, WRAPS, STATEMENTS = 16, 7, 3, 14

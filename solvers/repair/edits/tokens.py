@@ -7,13 +7,13 @@ from tree_sitter import Node
 
 from formal.messages import Message
 from formal.problems import LIMIT, MOVES
-from solvers.languages import nodes
 from solvers.languages.syntax import Change, ancestors, field_text, find, parts, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import Code
 from solvers.repair.edits.costs import Rule
 from solvers.repair.edits.edit import Edit
 from solvers.repair.edits.editor import Editor
+from solvers.source import nodes
 
 # Each pair is an operator, and what it might have been.
 OPERATORS = {

@@ -8,12 +8,12 @@ from tree_sitter import Node
 
 from formal.messages import Message
 from formal.problems import LIMIT
-from solvers.languages import nodes
 from solvers.languages.syntax import Change, changed, field_text, find, parts, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import DECLARATORS
 from solvers.repair.edits.edit import Edit, quoted
 from solvers.repair.edits.editor import Editor
+from solvers.source import nodes
 
 ARITHMETIC = ("+", "-", "*", "/", "//", "%", "&", "|", "^")
 WRAPPERS = ("min", "max", "abs", "frozenset", "set", "sorted", "reversed")

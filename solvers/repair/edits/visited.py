@@ -8,7 +8,6 @@ from itertools import combinations, pairwise
 from tree_sitter import Node
 
 from formal.messages import Message
-from solvers.languages import nodes
 from solvers.languages.syntax import Change, ancestors, field_text, find, parts, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import Code, function_name
@@ -17,6 +16,7 @@ from solvers.repair.edits.editor import Editor
 from solvers.repair.edits.mirrors import MARBLES
 from solvers.repair.edits.tokens import MOST_CELLS, letters_of
 from solvers.repair.edits.values import ARITHMETIC
+from solvers.source import nodes
 
 SET_METHODS = {
     "add",

@@ -8,13 +8,13 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
 from solvers.languages.syntax import Change, changed, parts, text_of
 from solvers.repair.edits import costs
 from solvers.repair.edits.code import Code, is_constant
 from solvers.repair.edits.mirrors import AXES, MARBLES
 from solvers.repair.edits.names import names_in
 from solvers.repair.edits.tokens import TRUTH, letters_of
+from solvers.source import nodes
 
 Point = tuple[str, ...]  # a row and a column, or the number of a cell
 FAR = 30  # sites

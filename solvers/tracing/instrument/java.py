@@ -2,9 +2,9 @@
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
 from solvers.languages.language import Build
 from solvers.languages.syntax import ancestors, field_text, find, text_of
+from solvers.source import nodes
 from solvers.tracing.instrument.base import Instrumenter, runtime_text
 from solvers.tracing.scopes import NEWEST, Variable
 from solvers.tracing.sites import Site

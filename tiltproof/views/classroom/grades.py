@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from solvers.crosscheck.grading import Grade
-from solvers.diagnosis.faults import FAULTS
+from solvers.testcases.faults import FAULTS
 from tiltproof.locale import _, ngettext
 from tiltproof.views.report.screen import show_trial
 from tiltproof.views.terminal import out, say, table

@@ -11,7 +11,7 @@ from solvers.classroom.programs import Program
 from solvers.classroom.results import Results
 from solvers.classroom.rows import Row
 from solvers.classroom.students import Student
-from solvers.diagnosis.faults import FAULTS
+from solvers.testcases.faults import FAULTS
 from tiltproof.locale import _, ngettext, translated
 from tiltproof.views import pages
 from tiltproof.views.classroom import words

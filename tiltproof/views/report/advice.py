@@ -9,7 +9,7 @@ from formal.board import Board
 from formal.messages import translatable
 from solvers.checking.report import Report
 from solvers.checking.settings import RUN_SECONDS
-from solvers.diagnosis.faults import FAULTS
+from solvers.testcases.faults import FAULTS
 from tiltproof.locale import _, translated
 from tiltproof.views.report.commands import Invocation
 from tiltproof.views.report.verdict import is_unfinished

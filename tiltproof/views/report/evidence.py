@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solvers.checking.report import Report
-from solvers.diagnosis.worst_case import WorstCase
+from solvers.checking.worst_case import WorstCase
 from solvers.repair.patch import Repair
 from tiltproof.locale import _, ngettext
 from tiltproof.views.report.story import shared_traits

@@ -7,10 +7,10 @@ from formal.problems import LIMIT, MOVES
 from formal.rules import Rules, State
 from formal.search import explore
 from solvers.checking.report import BuildDependence, Report
-from solvers.diagnosis.faults import FAULTS
-from solvers.diagnosis.sanitizers import SanitizerError
-from solvers.diagnosis.wrong_tilt import WrongTilt
+from solvers.explaining.observe.sanitizers import SanitizerError
+from solvers.explaining.observe.wrong_tilt import WrongTilt
 from solvers.judging.trial import Trial
+from solvers.testcases.faults import FAULTS
 from tiltproof.locale import _, translated
 from tiltproof.views.report.divergence import divergence_scene
 from tiltproof.views.report.pictures import MARK, Picture, Scene, directions, plan_pictures, tilt_pictures

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from formal.messages import Message
 from solvers.checking.report import Report
 from solvers.checking.settings import Stage
-from solvers.diagnosis.misfits import UNFINISHED
+from solvers.explaining.observe.misfits import UNFINISHED
 from solvers.languages.language import CompileError
 from tiltproof.locale import _, ngettext, translated
 from tiltproof.views.text import duration

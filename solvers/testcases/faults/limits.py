@@ -7,7 +7,7 @@ from typing import NamedTuple
 from formal.messages import translatable
 from formal.problems import Problem
 from formal.rules import LOST, WON, State
-from solvers.diagnosis.faults.reference import ORDERS, Reference
+from solvers.testcases.faults.reference import ORDERS, Reference
 
 PUSHED, POPPED = "won when pushed", "won when popped"
 SKIPS_IDLE, SKIPS_AXIS, SKIPS_BOTH = "skips idle", "skips axis", "skips idle and axis"

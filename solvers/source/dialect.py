@@ -158,3 +158,10 @@ PYTHON_DIALECT = Dialect(
     declares=False,
     compiled=False,
 )
+DIALECTS = {
+    "C": C_DIALECT,
+    "C++": CPP_DIALECT,
+    "Java": JAVA_DIALECT,
+    "JavaScript": JAVASCRIPT_DIALECT,
+    "Python": PYTHON_DIALECT,
+}

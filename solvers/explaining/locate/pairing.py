@@ -13,9 +13,9 @@ from itertools import chain, islice, zip_longest
 
 from formal.board import Board
 from formal.problems import Problem
-from solvers.diagnosis.faults.reference import Reference
-from solvers.diagnosis.faults.slips import Pair, Slip, slips_under
 from solvers.judging.trial import Trial
+from solvers.testcases.faults.reference import Reference
+from solvers.testcases.faults.slips import Pair, Slip, slips_under
 
 FAULT_SAMPLE, VARIANT_SAMPLE = 6, 20  # failures, and as many passes, by which the leads are chosen
 LEADS = 4

@@ -6,10 +6,10 @@ from itertools import islice
 
 from formal.board import Board
 from formal.problems import Problem
-from solvers.diagnosis.faults import FAULTS
-from solvers.diagnosis.faults.slips import Pair, Slip, slips_under
-from solvers.diagnosis.pairing import matching_pairs
+from solvers.explaining.locate.pairing import matching_pairs
 from solvers.judging.trial import Trial
+from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults.slips import Pair, Slip, slips_under
 
 LEAST_EVIDENCE = 40  # boards; fewer could match a fault by chance
 MOST_TO_BREAK_A_TIE = 600  # boards; explanations that agree on so many are left tied

@@ -5,8 +5,8 @@ from functools import cache
 
 from formal.board import Board
 from formal.problems import Problem
-from solvers.diagnosis.faults import FAULTS
-from solvers.diagnosis.faults.reference import Reference
+from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults.reference import Reference
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from formal.messages import translatable
 from formal.problems import MOVES
 from formal.rules import LOST, WON, State
-from solvers.diagnosis.faults.reference import BLUE, NOWHERE, RED, Reference, roll
+from solvers.testcases.faults.reference import BLUE, NOWHERE, RED, Reference, roll
 
 DIRECTIONS = ("UD", "LR", "L", "R", "U", "D")
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from formal.messages import translatable
 from formal.rules import LOST, State
-from solvers.diagnosis.faults.reference import BLUE, RED, Ordered, Reference
+from solvers.testcases.faults.reference import BLUE, RED, Ordered, Reference
 
 ALL_FOUR = translatable("Keep one visited set, and record the places of both marbles in it together.")
 

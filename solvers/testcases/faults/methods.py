@@ -7,7 +7,7 @@ from typing import NamedTuple
 from formal.messages import translatable
 from formal.problems import Problem
 from formal.rules import LOST, WON, State
-from solvers.diagnosis.faults.reference import BLUE, RED, Ordered, Reference
+from solvers.testcases.faults.reference import BLUE, RED, Ordered, Reference
 
 NOTHING_NEW, FIRST_WIN = "when nothing new is reached", "at the first win"
 

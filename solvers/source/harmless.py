@@ -12,9 +12,10 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from solvers.languages import nodes
 from solvers.languages.language import Source
 from solvers.languages.syntax import ancestors, field_text, find, parts, text_of, walk
+from solvers.source import nodes
+from solvers.source.dialect import DIALECTS
 
 LISTS = Path(__file__).with_name("harmless_names")
 WORDS = {*nodes.NAMES, "type_identifier", "namespace_identifier", "shorthand_property_identifier_pattern"}
@@ -41,10 +42,12 @@ _READING = re.compile(
 
 def unknown_name(source: Source) -> str | None:
     """The first name that is neither the program's own nor known to be harmless."""
-    assert source.language.dialect
+    assert source.language.name in DIALECTS
     files = [replace(each, text=_READING.sub("harmless", each.text)) for each in (source, *source.helpers)]
     known = (
-        _known(source.language.dialect.family) | {"harmless"} | {each.path.stem for each in source.helpers}
+        _known(DIALECTS[source.language.name].family)
+        | {"harmless"}
+        | {each.path.stem for each in source.helpers}
     )
     words = [node for each in files for node in walk(each.tree) if node.type in WORDS]
     own = {text_of(node) for node in words if _is_bound_here(node)}
@@ -52,7 +55,9 @@ def unknown_name(source: Source) -> str | None:
     for node in words:
         name = text_of(node)
         # In C, a variable in one function does not stop another from calling the library by that name.
-        is_library_call = source.language.dialect.compiled and name in variables and _calls_no_variable(node)
+        is_library_call = (
+            DIALECTS[source.language.name].compiled and name in variables and _calls_no_variable(node)
+        )
         if name not in known and (name not in own or is_library_call):
             return name
     for each in files:

@@ -1,7 +1,7 @@
 """The catalogue of faults: the ways in which real solutions go wrong, each as a change to one solver."""
 
-from solvers.diagnosis.faults import limits, methods, physics, searching
-from solvers.diagnosis.faults.reference import Reference
+from solvers.testcases.faults import limits, methods, physics, searching
+from solvers.testcases.faults.reference import Reference
 
 FAULTS: dict[str, type[Reference]] = {
     "limit-late": limits.LimitLate,

@@ -1,1 +1,0 @@
-"""Why a program is wrong: known faults, and what its failures share."""

@@ -1,0 +1,1 @@
+"""Which statements make a wrong transition wrong, and which known fault that is."""

@@ -1,0 +1,1 @@
+"""What a program does: its transitions, the roles of its variables, and how it ends."""
