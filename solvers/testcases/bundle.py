@@ -13,6 +13,7 @@ from formal.messages import Message
 
 ZIP_SUFFIXES = (".zip", ".kpp")  # the second is the package format's own name for a .zip
 UNIX = 3  # in a zip entry: its attributes are Unix modes
+SCRIPT_NAME = "run"  # a judge starts a file of this name by itself, so it must be executable
 
 
 def is_zip(path: Path) -> bool:
@@ -69,7 +70,8 @@ def _write_zip(files: Mapping[str, str], path: Path) -> None:
     with replacing(path) as stream, ZipFile(stream, "w") as archive:
         for name, text in files.items():
             entry = ZipInfo(name)  # it has no date of today, so the same files give the same bytes
-            entry.create_system, entry.external_attr = UNIX, (stat.S_IFREG | 0o644) << 16
+            mode = 0o755 if Path(name).name == SCRIPT_NAME else 0o644
+            entry.create_system, entry.external_attr = UNIX, (stat.S_IFREG | mode) << 16
             archive.writestr(entry, text, ZIP_DEFLATED)
 
 
@@ -77,7 +79,9 @@ def _write_folder(files: Mapping[str, str], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".") as draft:
         for name, text in files.items():
-            Path(draft, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(draft, name).write_bytes(text.encode())
+            path = Path(draft, name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(0o777 if path.name == SCRIPT_NAME else 0o666)
+            path.write_bytes(text.encode())
         for entry in list(Path(draft).iterdir()):
             entry.rename(folder / entry.name)

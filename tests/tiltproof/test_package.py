@@ -83,13 +83,45 @@ def test_the_default_tests_are_the_designed_ones_and_the_zip_is_the_folder(cli, 
 
 def test_the_programs_stand_alone_and_speak_the_formats_statuses(cli, tmp_path):
     make(cli, tmp_path / "p", "--problem", 15644, "--count", 1)
-    (inputs,), (outputs,) = (tmp_path.glob(f"p/{kind}_validators/*/*") for kind in ("input", "output"))
+    (inputs,), (outputs,) = (tmp_path.glob(f"p/{kind}_validators/*/*.py") for kind in ("input", "output"))
     test = tmp_path / "p/data/sample/1.in"
     assert [run(inputs, data).returncode for data in (test.read_bytes(), b"\xff\x00")] == [42, 43]
     right = run(tmp_path / "p/submissions/accepted/breadth_first.py", test.read_bytes()).stdout
     arguments = test, test.with_suffix(".ans"), tmp_path
     assert [run(outputs, data, *arguments).returncode for data in (right, b"\x80", b"3 RDR")] == [42, 43, 43]
     assert "still on the board" in (tmp_path / "judgemessage.txt").read_text()
+
+
+# What DOMjudge puts in a `run` of its own, where the validator's folder has none.
+DOMJUDGE_RUNS = {
+    "7.3 to 8.2": "python validate_output.py",
+    "8.3 on": 'python3 "$(dirname "$0")/validate_output.py" "$@"',
+}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="DOMjudge starts a shell script")
+@pytest.mark.parametrize("version", DOMJUDGE_RUNS)
+def test_domjudge_can_start_the_output_validator(cli, tmp_path, version):
+    """It calls `run` from the test's own folder, with relative paths."""
+    make(cli, tmp_path / "p", "--problem", 15644, "--count", 1)
+    script, workdir = tmp_path / "p/output_validators/validate_output/run", tmp_path / "work"
+    if not script.exists():
+        script.write_text(f"#!/bin/sh\n{DOMJUDGE_RUNS[version]}\n")
+        script.chmod(0o755)
+    (workdir / "feedback").mkdir(parents=True)
+    (workdir / "testdata.in").write_text(str(TWO_WAYS))
+    (workdir / "testdata.out").write_text("2\nRD\n")
+    command = [script, "testdata.in", "testdata.out", "feedback/"]
+    runs = (subprocess.run(command, input=output, cwd=workdir) for output in (b"2\nDR\n", b"2\nLU\n"))
+    assert [ran.returncode for ran in runs] == [42, 43]
+    assert "still on the board" in (workdir / "feedback/judgemessage.txt").read_text()
+
+
+def test_only_the_validators_script_is_executable_in_a_zip(cli, tmp_path):
+    make(cli, tmp_path / "p.zip", "--problem", 15644, "--count", 1)
+    with ZipFile(tmp_path / "p.zip") as archive:
+        executable = [entry.filename for entry in archive.infolist() if entry.external_attr >> 16 & 0o111]
+    assert executable == ["output_validators/validate_output/run"]
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,8 @@ from solvers.testcases.samples import SAMPLES, samples
 from solvers.testcases.suite import designed
 
 SECONDS, MEGABYTES = 2, 512
+# Without this, DOMjudge up to 8.2 writes its own, which passes no arguments and looks in the wrong folder.
+RUN_OUTPUT_VALIDATOR = '#!/bin/sh\nexec python3 "$(dirname "$0")/validate_output.py" "$@"\n'
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ def _files(secret: Sequence[Board], problem: Problem, title: str) -> dict[str, s
     }
     if problem.wants_plan:
         files["output_validators/validate_output/validate_output.py"] = shipped_text("validate_output.py")
+        files["output_validators/validate_output/run"] = RUN_OUTPUT_VALIDATOR
     for name in ACCEPTED:
         files[f"submissions/accepted/{name}"] = accepted_source(name, problem)
     for mistake in mistakes(problem):
