@@ -103,7 +103,7 @@ def _candidates(wanted: Wanted, rng: Random) -> Iterator[Board | None]:
         elif moves is None:
             yield random_board(rng, height, width, rng.uniform(0, 0.4))
         else:
-            yield from climb(_foothold(height, width, moves, rng), moves, rng)
+            yield from climb(foothold(height, width, moves, rng), moves, rng)
 
 
 def _every_board(wanted: Wanted, rng: Random) -> Iterator[Board]:
@@ -119,7 +119,7 @@ def _every_board(wanted: Wanted, rng: Random) -> Iterator[Board]:
     return (placed(layout, wanted.width, *state) for layout, state in starts)
 
 
-def _foothold(height: int, width: int, moves: int, rng: Random) -> Board:
+def foothold(height: int, width: int, moves: int, rng: Random) -> Board:
     deep = [board for board, depth in records() if depth >= moves] if moves > EASY_DEPTH else []
     fitting = [b for board in deep for b in board.orientations() if b.height <= height and b.width <= width]
     if not fitting or (moves < 2 * EASY_DEPTH and rng.random() < 0.5):
