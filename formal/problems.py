@@ -43,7 +43,10 @@ class Problem:
         return self != PROBLEMS[self.number]
 
     def fits(self, board: Board) -> bool:
-        return board.height <= self.max_size[0] and board.width <= self.max_size[1]
+        return self.allows_size(board.height, board.width)
+
+    def allows_size(self, height: int, width: int) -> bool:
+        return height <= self.max_size[0] and width <= self.max_size[1]
 
     def allows(self, moves: int) -> bool:
         return self.limit is None or moves <= self.limit

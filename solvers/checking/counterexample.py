@@ -36,7 +36,7 @@ def shrink_failure(session: CheckSession, report: Report) -> Report:
 
     def first_failure(boards: Iterable[Board]) -> Board | None:
         session.progress(Step(Stage.SHRINK, total - allowance.boards, total))
-        with closing(session.trials(boards, session.short_limit)) as trials:
+        with closing(session.trials(filter(session.problem.fits, boards), session.short_limit)) as trials:
             for trial in trials:
                 if budget.spent or len(session.cut_off) >= most_cut_off:
                     allowance.boards = 0

@@ -68,7 +68,8 @@ def _usable(session: CheckSession) -> BoardList:
     if len(legal) < len(boards):
         session.contestant.warn(
             Message(
-                "{boards:,} of the boards did not run: the judge allows 10 cells a side at most",
+                "{boards:,} of the boards did not run: the rules allow {size} at most",
+                size="{}x{}".format(*boards.problem.max_size),
                 boards=len(boards) - len(legal),
             )
         )

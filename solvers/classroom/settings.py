@@ -52,5 +52,5 @@ def for_programs(settings: Settings, *, boards_chosen: bool) -> Settings:
     if not boards_chosen:
         return replace(settings, boards=whole, always_run=settings.recorded)
     boards = shared if settings.brief else replace(whole, own=tuple(shared), count=len(shared) + len(whole))
-    tests = sum(board.fits_judge for board in shared.own)
+    tests = sum(map(shared.problem.fits, shared.own))
     return replace(settings, boards=boards, always_run=len(shared), tests=tests)

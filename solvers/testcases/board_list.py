@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from random import Random
 
-from formal.board import JUDGE_SIDES, Board
+from formal.board import Board
 from formal.errors import InputError
 from formal.messages import Message
 from formal.problems import Problem
@@ -48,6 +48,14 @@ class BoardList:
 
     @classmethod
     def up_to(cls, problem: Problem, size: tuple[int, int], seed: int = 0) -> "BoardList":
+        if not problem.allows_size(*size):
+            raise InputError(
+                Message(
+                    "{size} is larger than the rules allow, which is {most}",
+                    size="{}x{}".format(*size),
+                    most="{}x{}".format(*problem.max_size),
+                )
+            )
         check_finishable(*size)
         return cls(problem, count_up_to(*size), size=size, exhaustive=True, seed=seed)
 
@@ -58,9 +66,9 @@ class BoardList:
         return islice(chain(self.own, self._ours()), self.count)
 
     def within_judge(self) -> "BoardList":
-        """Without the boards that are larger than the judge allows."""
-        legal = tuple(board for board in self.own if board.fits_judge)
-        ours = 0 if self.size and max(self.size) not in JUDGE_SIDES else self.count - len(self.own)
+        """Without the boards that are larger than the problem allows."""
+        legal = tuple(board for board in self.own if self.problem.fits(board))
+        ours = 0 if self.size and not self.problem.allows_size(*self.size) else self.count - len(self.own)
         return replace(self, count=len(legal) + ours, own=legal)
 
     def _ours(self) -> Iterator[Board]:

@@ -21,15 +21,20 @@ def check(
     solver: Callable[[list[str]], object] | str | os.PathLike[str],
     *,
     problem: int = 13460,
+    max_moves: int | None = None,
+    max_size: tuple[int, int] | None = None,
     first: Iterable[Board | str | Iterable[str]] = (),
     boards: int | None = None,
     seed: int = 0,
-    time_limit: float = 10.0,
+    time_limit: float | None = None,
     exhaustive: tuple[int, int] | None = None,
     fix_seconds: float | None = None,
     unconfined: bool = False,
 ) -> Report:
     """Test a function of the rows, or a program at a path. The report is true only if its logic passed.
+
+    `max_moves` and `max_size` change the rules; no file of rules is read. `time_limit` is the seconds for
+    one board, 10 if unset. Beside other rules, it also replaces the judge's times.
 
     `exhaustive` is a height and a width, up to which every board is run. `fix_seconds` limits the
     search for a patch of a source file; 0 skips it. `unconfined` lets the changed copies that it tries run
@@ -48,10 +53,15 @@ def check(
     from solvers.parallel import cores
     from tiltproof.api.report import Report
 
-    posed = problems.problem(problem)
+    seconds = None if max_moves is None and max_size is None else time_limit
+    posed = problems.with_rules(problem, max_moves, max_size, seconds)
     chosen = board_list(posed, tuple(map(as_board, first)), boards, exhaustive, seed)
     settings = Settings(
-        chosen, time_limit=time_limit, fix_seconds=fix_seconds, jobs=cores(), unconfined=unconfined
+        chosen,
+        time_limit=Settings.time_limit if time_limit is None else time_limit,
+        fix_seconds=fix_seconds,
+        jobs=cores(),
+        unconfined=unconfined,
     )
     report = pipeline.check(Function(solver, posed) if callable(solver) else Path(solver), settings)
     if report.error:

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from formal import problems
 from formal.errors import InputError
 from formal.messages import Message
 from solvers.parallel import cores
 from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
+from tiltproof.cli.rules import RuleOptions, nearest_file
 
 HELP = """Test a solution, show where it goes wrong, and search for a patch.
 
@@ -27,7 +27,9 @@ UNCONFINED = "Let changed copies of the program run with all your rights."
 @click.argument("program", type=Path, required=False, help=PROGRAM)
 @declare.paths("Your own boards, which run first.")
 @click.option("--command", "line", metavar="TEXT", help="A command to run in place of PROGRAM.")
-@declare.problem
+@declare.problem_or_none
+@declare.max_moves
+@declare.max_size
 @declare.flag("--strict", help="Status 1 for anything that the judge would reject.")
 @click.option("--boards", type=click.IntRange(1), metavar="N", help="How many boards to run.")
 @click.option("--board", "rows", metavar="ROWS", help=BOARD)
@@ -37,7 +39,7 @@ UNCONFINED = "Let changed copies of the program run with all your rights."
 @declare.seconds_or_zero("--fix-seconds", help=FIX_SECONDS)
 @declare.file("--save", help="Add the failing board to this file, whose boards run first.")
 @declare.file("--html", help="Write the report as a page.")
-@declare.seconds("--time-limit", default=10.0, help="The CPU time for one board.")
+@declare.seconds("--time-limit", help="The CPU time for one board; 10 if unset.")
 @declare.seconds("--seconds", help="Stop running boards after this time; 3600 if unset.")
 @declare.seconds(
     "--shrink-seconds", help="Stop looking for a smaller failing board after this time; 120 if unset."
@@ -53,7 +55,9 @@ def command(
     program: Path | None,
     paths: list[Path],
     line: str | None,
-    number: int,
+    number: int | None,
+    max_moves: int | None,
+    max_size: str | None,
     strict: bool,
     boards: int | None,
     rows: str | None,
@@ -63,7 +67,7 @@ def command(
     fix_seconds: float | None,
     save: Path | None,
     html: Path | None,
-    time_limit: float,
+    time_limit: float | None,
     seconds: float | None,
     shrink_seconds: float | None,
     memory_limit: int | None,
@@ -81,7 +85,7 @@ def command(
     from tiltproof.cli.check_run import Reporter, run_check
     from tiltproof.views.report.commands import Invocation, path_word
 
-    problem, target = problems.problem(number), program if line is None else line
+    target = program if line is None else line
     if target is None:
         raise InputError(Message("name a PROGRAM to check, or give --command"))
     paths = [*([program] if program and line is not None else []), *(paths or [])]
@@ -95,11 +99,13 @@ def command(
         raise InputError(
             Message("--board runs just one board, so it takes no other boards and writes no file")
         )
+    rules_file = nearest_file(target.parent if isinstance(target, Path) else Path())
+    problem = RuleOptions(number, max_moves, max_size, time_limit).completed_from(rules_file).to_problem()
     outputs = Outputs(target, paths, save, html, fix)
     own = (*outputs.saved_boards, *(case.board for case in (common.load(paths) if paths else ())))
     settings = Settings(
         board_list(problem, own, boards, common.parse_size(exhaustive) if exhaustive else None, seed),
-        time_limit=time_limit,
+        time_limit=time_limit or problem.seconds or Settings.time_limit,
         run_seconds=seconds or RUN_SECONDS,
         shrink_seconds=shrink_seconds or SHRINK_SECONDS,
         fix_seconds=fix_seconds,
@@ -109,11 +115,13 @@ def command(
         unconfined=unconfined,
     )
     if rows is not None:
-        return run_board(target, parse_rows(rows), settings, strict=strict, as_json=as_json)
+        return run_board(target, parse_rows(rows, problem), settings, strict=strict, as_json=as_json)
     how_it_runs = {
         "--command": line,
-        "--problem": number != problems.problem().number and number,
-        "--time-limit": time_limit != Settings.time_limit and f"{time_limit:g}",
+        "--problem": number,
+        "--max-moves": max_moves,
+        "--max-size": max_size and "{}x{}".format(*problem.max_size),
+        "--time-limit": time_limit and f"{time_limit:g}",
         "--memory-limit": memory_limit,
     }
     the_rest = {

@@ -5,6 +5,7 @@ from pathlib import Path
 from formal.board import Board
 from formal.errors import InputError
 from formal.messages import Message
+from formal.problems import Problem
 from solvers.checking.report import Report
 from solvers.checking.score import Score
 from solvers.checking.settings import Settings
@@ -19,15 +20,16 @@ from tiltproof.views.report import records, screen
 from tiltproof.views.report.commands import Invocation
 
 
-def parse_rows(rows: str) -> Board:
+def parse_rows(rows: str, problem: Problem) -> Board:
     try:
         board = Board(rows.strip().split("/"))
     except InputError as error:
         raise InputError(
             Message("--board: {cause}. Give rows such as #####/#RBO#/#####", cause=error)
         ) from error
-    if not board.fits_judge:
-        raise InputError(Message("--board: the judge allows 10 cells a side at most"))
+    if not problem.fits(board):
+        size = "{}x{}".format(*problem.max_size)
+        raise InputError(Message("--board: the rules allow {size} at most", size=size))
     return board
 
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from formal import problems
 from formal.errors import InputError
 from formal.messages import Message
 from solvers.builtin import SOLVERS
 from solvers.parallel import cores
 from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
+from tiltproof.cli.rules import RuleOptions
 
 HELP = """Mark a class, compare solvers on the same boards, or grade a test set.
 
@@ -40,10 +40,12 @@ UNCONFINED = "Let the programs read and write any file, and use the network."
 @declare.flag("--hint", help="Leave the patches out of the feedback.")
 @declare.file("--html", help="Write the class as a page.")
 @declare.problem
+@declare.max_moves
+@declare.max_size
 @click.option("--boards", "wanted", type=click.IntRange(1, MOST_BOARDS), metavar="N", help=COUNT)
 @click.option("--size", metavar="HxW", help="Use random boards of this size.")
 @declare.seconds("--seconds", help=SECONDS)
-@declare.seconds("--time-limit", default=10.0, help="The time for one board.")
+@declare.seconds("--time-limit", help="The time for one board; 10 if unset.")
 @declare.flag("--thorough", help="Give each program a whole run of check as well.")
 @declare.flag("--strict", help="Status 1 for anything that the judge would reject.")
 @declare.seconds_or_zero("--fix-seconds", help=FIX_SECONDS)
@@ -63,10 +65,12 @@ def command(
     hint: bool,
     html: Path | None,
     number: int,
+    max_moves: int | None,
+    max_size: str | None,
     wanted: int | None,
     size: str | None,
     seconds: float | None,
-    time_limit: float,
+    time_limit: float | None,
     thorough: bool,
     strict: bool,
     fix_seconds: float | None,
@@ -91,7 +95,8 @@ def command(
 
     if as_csv and as_json:
         raise InputError(Message("--csv and --json cannot be used together"))
-    problem, outputs = problems.problem(number), Outputs(html, plot, marks, feedback, hint)
+    problem = RuleOptions(number, max_moves, max_size, time_limit).to_problem()
+    outputs = Outputs(html, plot, marks, feedback, hint)
     inputs = read_inputs(names or ["graph", "oracle", "bfs"], paths or [])
     if close_gaps and not (
         inputs.faults and len(inputs.tests) == 1 and inputs.tests[0].is_dir() and not wanted
@@ -111,7 +116,7 @@ def command(
         recorded=recorded_boards(boards, matrix=matrix),
         keep_times=bool(plot),
         brief=not thorough,
-        time_limit=time_limit,
+        time_limit=time_limit or Settings.time_limit,
         run_seconds=seconds or math.inf,
         fix_seconds=0 if fix_seconds is None and not feedback else fix_seconds,
         jobs=jobs or cores(),

@@ -47,10 +47,12 @@ def paths(text: str, *, required: bool = False) -> Callable[[Callable[..., Any]]
 one_path = click.argument("path", type=Path, help="A file or folder of boards; - for stdin.")
 output = file("--output", "-o", required=True, help="Where to write it.")
 board = click.option("--board", "choice", type=click.IntRange(1), metavar="N", help="Which board, from 1.")
-problem = click.option(
-    "--problem", "number", default=13460, metavar="N", help="13460, 13459, 15644 or 15653."
+_problem = partial(
+    click.option, "--problem", "number", type=int, metavar="N", help="13460, 13459, 15644 or 15653."
 )
-max_moves = click.option("--max-moves", type=int, metavar="N", help="Another move limit than the problem's.")
+problem, problem_or_none = _problem(default=13460), _problem()
+max_moves = click.option("--max-moves", type=int, metavar="K", help="Another move limit than the problem's.")
+max_size = click.option("--max-size", metavar="HxW", help="Another largest board than 10x10, up to 50x50.")
 max_states = click.option(
     "--max-states",
     type=click.IntRange(1),

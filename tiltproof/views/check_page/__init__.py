@@ -11,7 +11,6 @@ from formal.board import Board
 from formal.errors import Undecided
 from formal.files import write_text
 from formal.graph import Graph
-from formal.problems import problem
 from solvers.checking.report import Report
 from solvers.judging.trial import Trial
 from solvers.system.quoting import command_line
@@ -21,6 +20,7 @@ from tiltproof.views.check_page.search import Search, search_of
 from tiltproof.views.explorer import MOST_STATES, Explorer
 from tiltproof.views.report import advice, diffs, evidence, places, story, trials, verdict
 from tiltproof.views.report.commands import Invocation, path_word
+from tiltproof.views.rules import rule_notes, rule_words
 
 MOST_OUTPUT_LINES = 200
 FOLDERS = re.compile(r"""(?<![^\s"'(])(?:[A-Za-z]:)?(?:[/\\][^\s/\\"']+){2,}[/\\]""")  # of an absolute path
@@ -82,13 +82,14 @@ def without_folders(text: str, program: Path) -> str:
 
 def _elsewhere(report: Report) -> Invocation:
     """The commands for someone who has the file in the current folder."""
-    posed = () if report.problem == problem() else ("--problem", str(report.problem.number))
-    return Invocation((path_word(Path(report.program).name), *posed), start=("tiltproof",))
+    return Invocation(
+        (path_word(Path(report.program).name), *rule_words(report.problem)), start=("tiltproof",)
+    )
 
 
 def _notes(report: Report) -> list[str]:
     speed = [evidence.speed(report.worst_case)] if report.worst_case else []
-    return verdict.verdict_notes(report) + speed
+    return rule_notes(report.problem) + verdict.verdict_notes(report) + speed
 
 
 def _others(report: Report) -> list[str]:

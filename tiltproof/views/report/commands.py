@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from formal.board import Board
-from formal.problems import problem
 from solvers.checking.report import Report
 from solvers.system.quoting import command_line
 from tiltproof.locale import language, system_language
+from tiltproof.views.rules import rule_words
 
 
 def own_command(*words: str, start: tuple[str, ...] = ()) -> str:
@@ -44,9 +44,9 @@ class Invocation:
     @classmethod
     def plain(cls, report: Report) -> "Invocation":
         """As far as the report alone tell it."""
-        name, number = report.program, report.problem.number
+        name = report.program
         words = (path_word(name),) if report.source or os.path.isfile(name) else ("--command", name)
-        return cls(words if number == problem().number else (*words, "--problem", str(number)))
+        return cls((*words, *rule_words(report.problem)))
 
     def again(self, *more: str) -> str:
         return own_command("check", *self.program, *self.rest, *more, start=self.start)

@@ -9,6 +9,7 @@ from solvers.tracing.divergence import Divergence
 from tiltproof.locale import speaking
 from tiltproof.views.report.advice import usual_fixes
 from tiltproof.views.report.story import build_dependence, known_mistakes
+from tiltproof.views.rules import rules_record
 
 Record = dict[str, Any]
 
@@ -47,6 +48,7 @@ def record(report: Report, *, hint: bool = False) -> Record:
         flags = report.build_dependence and build_dependence(report.build_dependence)
     return {
         "program": report.program,
+        "rules": rules_record(report.problem),
         "verdict": report.verdict,
         "rejected_for": report.rejected_for,
         "boards_run": report.boards_run,

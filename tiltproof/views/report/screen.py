@@ -16,6 +16,7 @@ from tiltproof.views.report import advice, evidence, places, story, trials, verd
 from tiltproof.views.report.commands import Invocation
 from tiltproof.views.report.diffs import diff_rows
 from tiltproof.views.report.pictures import Picture
+from tiltproof.views.rules import rule_notes
 from tiltproof.views.terminal import out, say
 
 HEADING = "bold underline"
@@ -37,7 +38,7 @@ def show_outcome(report: Report) -> None:
     """Whether it is right, on which board not, and what happened there."""
     style = "bold green" if report.accepted else "bold red" if report.counterexample else "bold yellow"
     say(f"{report.program}: ", (verdict.verdict_line(report), style))
-    for note in verdict.verdict_notes(report):
+    for note in [*rule_notes(report.problem), *verdict.verdict_notes(report)]:
         say(note)
     if report.worst_case:
         say(evidence.speed(report.worst_case))
