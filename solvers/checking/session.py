@@ -1,7 +1,5 @@
 """What the stages of one check share."""
 
-from dataclasses import replace
-
 from solvers.checking.progress import Progress
 from solvers.checking.settings import Settings
 from solvers.explaining.observe.sanitizers import SanitizedBuild
@@ -22,8 +20,7 @@ class CheckSession(Session):
         self.settings, self.progress, self.sanitized = settings, progress, sanitized
         self.runner = contestant if isinstance(contestant, Runner) else None
         self.source = self.runner.program.source if self.runner else None
-        if self.problem.seconds:
-            contestant.limits = replace(contestant.limits, seconds=self.problem.seconds)
+        contestant.limits = contestant.limits.under(self.problem)
 
     @property
     def is_slow(self) -> bool:

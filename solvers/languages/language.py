@@ -14,6 +14,7 @@ from tree_sitter import Node
 
 from formal.errors import InputError
 from formal.messages import Message
+from formal.problems import Problem
 from formal.reader.decode import decode
 from solvers.languages.syntax import parse
 from solvers.system.clocks import TreeClock
@@ -54,6 +55,10 @@ class Limits:
     seconds: float = 2
     memory_mb: int = 512
     confirmed: bool = True
+
+    def under(self, problem: Problem) -> "Limits":
+        """With the teacher's time, if the problem has one."""
+        return Limits(problem.seconds, self.memory_mb) if problem.seconds else self
 
 
 @dataclass(frozen=True)

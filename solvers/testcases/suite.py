@@ -10,6 +10,7 @@ from formal.problems import LIMIT, Problem
 from formal.rules import Rules
 from solvers.testcases.layouts import by_depth, mutated, random_board, random_size
 from solvers.testcases.stored import load, records
+from solvers.testcases.variants import variant_and_beyond, variant_boards
 
 
 def suite(problem: Problem, seed: int) -> Iterator[Board]:
@@ -17,6 +18,9 @@ def suite(problem: Problem, seed: int) -> Iterator[Board]:
 
     An orientation mostly tests what its original did, so even a short run is given some fresh boards.
     """
+    if problem.is_variant:
+        yield from variant_and_beyond(problem, seed)
+        return
     turned, drawn = iter(designed(problem)), fresh(Random(seed), problem)
     mixed = chain.from_iterable(chain(islice(turned, 2), [board]) for board in drawn)
     seen = set[int]()  # hashes, since a long run could not hold the boards
@@ -29,10 +33,13 @@ def suite(problem: Problem, seed: int) -> Iterator[Board]:
 @cache
 def default_run(problem: Problem) -> list[Board]:
     """Cheap boards for every catalogued fault, and then every designed board, the cheapest first."""
-    return _with_deep(load("default"), problem)
+    return variant_boards(problem) if problem.is_variant else _with_deep(load("default"), problem)
 
 
 def default_and_beyond(problem: Problem, seed: int) -> Iterator[Board]:
+    if problem.is_variant:
+        yield from variant_and_beyond(problem, seed)
+        return
     yield from default_run(problem)
     done = set(default_run(problem))
     yield from (board for board in suite(problem, seed) if board not in done)
@@ -41,6 +48,8 @@ def default_and_beyond(problem: Problem, seed: int) -> Iterator[Board]:
 @cache
 def designed(problem: Problem) -> list[Board]:
     """Each board as it was chosen, then all of them in each other orientation."""
+    if problem.is_variant:
+        return variant_boards(problem)
     turns = map(Board.orientations, most_telling(problem))
     return list(dict.fromkeys(chain.from_iterable(zip(*turns, strict=True))))
 
@@ -48,7 +57,7 @@ def designed(problem: Problem) -> list[Board]:
 @cache
 def most_telling(problem: Problem) -> list[Board]:
     """The designed boards as they were chosen, in one orientation each."""
-    return _with_deep(load("designed"), problem)
+    return variant_boards(problem) if problem.is_variant else _with_deep(load("designed"), problem)
 
 
 def _with_deep(boards: list[Board], problem: Problem) -> list[Board]:

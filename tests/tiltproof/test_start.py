@@ -12,7 +12,7 @@ from formal.board import Board
 from formal.problems import PROBLEMS
 from formal.replay import replay
 from solvers.builtin.bfs import shortest_plan
-from solvers.testcases.samples import SAMPLES
+from solvers.testcases.samples import samples
 from tests.kit import EXAMPLES, simulate
 from tiltproof.locale import LANGUAGES, speaking
 from tiltproof.views.starters import FILE_NAMES, starter
@@ -20,6 +20,7 @@ from tiltproof.views.statement import student_files
 from tiltproof.views.statement.pictures import outcomes
 from tiltproof.views.statement.words import statement
 
+SAMPLES = samples(PROBLEMS[13460])
 COMPILERS = {
     "c": "gcc",
     "cpp": "g++",
@@ -51,7 +52,7 @@ def test_the_notes_on_the_samples_are_true():
     told = dict(zip(SAMPLES, statement(PROBLEMS[13460]).samples, strict=True))
     for rule in ("rolling", "falling", "blocking", "blue-falls"):
         assert shortest_plan(SAMPLES[rule]) == told[rule].pictured
-    for rule, tilts in (("ten-tilts", 10), ("eleven-tilts", 11)):
+    for rule, tilts in (("at-limit", 10), ("past-limit", 11)):
         plan = shortest_plan(SAMPLES[rule])
         assert len(plan) == tilts and f"`{plan}`" in told[rule].note
     blue_shut_away = Board([*(row.replace("B", ".") for row in SAMPLES["blocking"].rows), "#B####", "######"])
@@ -126,8 +127,9 @@ def test_the_printed_command_accepts_a_finished_program(cli, tmp_path, monkeypat
     assert cli(*command, "--boards", 30, "-j", 1).status == 0
 
 
-def test_the_printed_command_names_another_problem(cli, tmp_path):
-    assert cli("start", tmp_path, "--problem", 15653).out.endswith("main.py --problem 15653\n")
+def test_the_folder_remembers_another_problem(cli, tmp_path):
+    assert cli("start", tmp_path, "--problem", 15653).out.endswith("main.py\n")
+    assert cli("check", tmp_path / "main.py", "--json", "-j", 1).json[0]["rules"]["problem"] == 15653
 
 
 def test_a_second_language_is_added_and_nothing_is_replaced(cli, tmp_path):

@@ -10,7 +10,7 @@ from random import Random
 import click
 
 from formal import problems
-from formal.board import JUDGE_SIDES, Board
+from formal.board import Board
 from formal.errors import InputError
 from formal.files import replacing
 from formal.messages import Message
@@ -20,6 +20,7 @@ from solvers.builtin.bfs import shortest_plan
 from solvers.testcases.density import densities_between, density_of
 from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
+from tiltproof.cli.rules import RuleOptions
 from tiltproof.views import text
 
 HELP = """Make boards of a size, depth or wall density, or tests for a judge.
@@ -28,6 +29,7 @@ HELP = """Make boards of a size, depth or wall density, or tests for a judge.
   tiltproof generate --density 0-0.5 --count 1000 -o boards.jsonl
   tiltproof generate --designed --count 200 -o tests
   tiltproof generate --package --problem 15644 -o marbles.zip
+  tiltproof generate --package --max-moves 14 --max-size 16x16 -o marbles.zip
 """
 OUTPUT = "A new folder or .zip for numbered .in/.out pairs, or a .jsonl, .txt or .in file."
 DENSITY = "The share of inner cells that are walls: 0.2, several (0.1,0.3) or a range (0-0.5)."
@@ -41,7 +43,7 @@ RANGE_MARK = r"\s*(-|\.\.|[:~\u2013])\s*"
 
 
 @click.command(help=HELP)
-@click.option("--size", metavar="HxW", help="10x10 if unset.")
+@click.option("--size", metavar="HxW", help="The largest that the rules allow if unset.")
 @click.option(
     "--moves", type=click.IntRange(-1), metavar="N", help="The exact fewest tilts; -1 for unsolvable."
 )
@@ -49,13 +51,16 @@ RANGE_MARK = r"\s*(-|\.\.|[:~\u2013])\s*"
 @click.option(
     "--count",
     type=click.IntRange(1, MOST_BOARDS),
-    metavar="K",
+    metavar="N",
     help="In all. If unset: 1 a density, or all designed boards.",
 )
 @declare.flag("--designed", help="The boards of check, best first.")
 @declare.flag("--package", help=PACKAGE)
 @declare.file("--output", "-o", metavar="PATH", help=OUTPUT)
 @declare.problem
+@declare.max_moves
+@declare.max_size
+@declare.seconds("--time-limit", help="A package's time for one board; 2 if unset.")
 @declare.seconds("--seconds", default=20.0, help="Give up after so long with no new board.")
 @declare.seed
 @declare.json
@@ -68,22 +73,36 @@ def command(
     package: bool,
     output: Path | None,
     number: int,
+    max_moves: int | None,
+    max_size: str | None,
+    time_limit: float | None,
     seconds: float,
     seed: int,
     as_json: bool,
 ) -> Status:
-    problem = problems.problem(number)
+    problem = RuleOptions(number, max_moves, max_size, time_limit).with_time_as_rule().to_problem()
     drawn = bool(size or moves is not None or density)
     if designed and drawn:
         raise InputError(Message("--designed takes none of --size, --moves and --density"))
-    if package:
-        _check_package_limits(size, count)
+    if time_limit and not package:
+        raise InputError(Message("--time-limit is for --package; --seconds limits the search for boards"))
+    if package and count and count > MOST_PACKAGE_BOARDS:
+        raise InputError(Message("--count is {most:,} at most for a package", most=MOST_PACKAGE_BOARDS))
+    height, width = common.parse_size(size) if size else problem.max_size
+    if (package or max_size) and not problem.allows_size(height, width):
+        raise InputError(
+            Message(
+                "--size {size} is larger than the rules allow, which is {most}; --max-size sets that",
+                size=f"{height}x{width}",
+                most="{}x{}".format(*problem.max_size),
+            )
+        )
     if designed:
         boards = _designed(problem, count, seed)
     elif package and not drawn:
         boards = _designed(problem, count or PACKAGE_BOARDS, seed)
     else:
-        boards = _drawn(size or "10x10", moves, density, count, Random(seed), seconds)
+        boards = _drawn(height, width, moves, density, count, Random(seed), seconds)
     path = None if str(output) == "-" else output
     if package:
         _write_package(boards, problem, path)
@@ -97,31 +116,31 @@ def command(
     return Status.FINE
 
 
-def _check_package_limits(size: str | None, count: int | None) -> None:
-    if count and count > MOST_PACKAGE_BOARDS:
-        raise InputError(Message("--count is {most:,} at most for a package", most=MOST_PACKAGE_BOARDS))
-    if size and max(common.parse_size(size)) not in JUDGE_SIDES:
-        raise InputError(
-            Message(
-                "--size is {most} a side at most for a package, as its statement says", most=max(JUDGE_SIDES)
-            )
-        )
-
-
 def _designed(problem: Problem, count: int | None, seed: int) -> Iterator[Board]:
     from solvers.testcases import suite
+    from solvers.testcases.variants import untested_limit
 
-    return islice(suite.suite(problem, seed), count) if count else iter(suite.designed(problem))
+    if caveat := untested_limit(problem):
+        common.note(caveat)
+    if not count:
+        return iter(suite.designed(problem))
+    boards = islice(suite.suite(problem, seed), count)
+    return iter(dict.fromkeys(boards)) if problem.is_variant else boards  # a small size runs out of boards
 
 
 def _drawn(
-    size: str, moves: int | None, density: list[str], count: int | None, rng: Random, seconds: float
+    height: int,
+    width: int,
+    moves: int | None,
+    density: list[str],
+    count: int | None,
+    rng: Random,
+    seconds: float,
 ) -> Iterator[Board]:
     from solvers.testcases.generate import UNSOLVABLE, generate
 
     if moves == 0:
         raise InputError(Message("no board needs 0 tilts; --moves -1 gives unsolvable ones"))
-    height, width = common.parse_size(size)
     shares = _parse_densities(",".join(density), height, width, count) if density else None
     boards = generate(height, width, UNSOLVABLE if moves == -1 else moves, rng, seconds, shares)
     return islice(boards, count or (len(shares) if shares else 1))

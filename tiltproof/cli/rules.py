@@ -54,7 +54,8 @@ class RuleOptions:
         if file is None or (self.max_size is not None and (self.max_moves is not None or self._is_unlimited)):
             return self
         remembered = _read(file)
-        common.note(_("using the rules in {path}", path=file))
+        if remembered.to_problem() != problems.problem():
+            common.note(_("using the rules in {path}", path=file))
         if self._is_unlimited:
             remembered = replace(remembered, max_moves=None)
         return replace(remembered, **{key: value for key, value in asdict(self).items() if value is not None})

@@ -3,7 +3,8 @@
 from typing import Any
 
 from formal.problems import Problem, problem
-from tiltproof.locale import _, ngettext
+from solvers.testcases.variants import untested_limit
+from tiltproof.locale import _, ngettext, translated
 
 
 def rule_notes(posed: Problem) -> list[str]:
@@ -24,6 +25,8 @@ def rule_notes(posed: Problem) -> list[str]:
         ]
     if posed.seconds:
         notes.append(_("The time limit is {seconds:g} s for one board.", seconds=posed.seconds))
+    if caveat := untested_limit(posed):
+        notes.append(translated(caveat))
     return notes
 
 
@@ -33,6 +36,7 @@ def rules_record(posed: Problem) -> dict[str, Any]:
         "max_moves": posed.limit,
         "max_size": _size(posed),
         "time_limit": posed.seconds,
+        "untested": untested_limit(posed),
     }
 
 

@@ -1,25 +1,31 @@
 """A package's submissions. Each wrong one is the accepted Python program with one edit."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
 
 from formal.board import Board
-from formal.problems import PROBLEMS, Problem
+from formal.problems import LIMIT, Problem
 from solvers.builtin.bfs import shortest_plan
 from solvers.testcases.package.files import validate_output
 
 ACCEPTED = ("breadth_first.py", "front_first.cpp")
-LIMITED = tuple(number for number, problem in PROBLEMS.items() if problem.limit)
 
 
-def shipped_text(name: str) -> str:
-    return files("solvers.testcases.package.files").joinpath(name).read_text(encoding="ascii")
-
-
-def accepted_source(name: str, problem: Problem) -> str:
-    return shipped_text(name).replace("PROBLEM = 13460", f"PROBLEM = {problem.number}")
+def shipped_text(name: str, problem: Problem) -> str:
+    """One of the package's programs, with the problem's own values for its constants."""
+    text = files("solvers.testcases.package.files").joinpath(name).read_text(encoding="ascii")
+    constants = {
+        "PROBLEM": problem.number,
+        "MOST_TILTS": problem.limit or LIMIT,
+        "MOST_ROWS": problem.max_size[0],
+        "MOST_COLUMNS": problem.max_size[1],
+    }
+    for constant, value in constants.items():
+        text = re.sub(f"{constant} = [0-9]+", f"{constant} = {value}", text)
+    return text
 
 
 @dataclass(frozen=True)
@@ -28,10 +34,10 @@ class Mistake:
     description: str
     right: str
     wrong: str
-    problems: tuple[int, ...] = tuple(PROBLEMS)
+    applies_to: Callable[[Problem], object] = lambda problem: True
 
     def source(self, problem: Problem) -> str:
-        edited = accepted_source(ACCEPTED[0], problem).replace(self.right, self.wrong)
+        edited = shipped_text(ACCEPTED[0], problem).replace(self.right, self.wrong)
         interpreter, rest = edited.split("\n", 1)
         return f"{interpreter}\n# Wrong on purpose: {self.description}.\n{rest}"
 
@@ -50,9 +56,15 @@ class Mistake:
 
 
 MISTAKES = [
-    Mistake("limit_late", "it allows 11 tilts", ">= LIMIT", "> LIMIT", LIMITED),
-    Mistake("limit_early", "it allows only 9 tilts", ">= LIMIT", ">= LIMIT - 1", LIMITED),
-    Mistake("limit_kept", "it gives up after 10 tilts", ">= LIMIT", ">= 10", (15653,)),
+    Mistake(
+        "limit_late", "it allows one tilt too many", ">= LIMIT", "> LIMIT", lambda problem: problem.limit
+    ),
+    Mistake(
+        "limit_early", "it allows one tilt too few", ">= LIMIT", ">= LIMIT - 1", lambda problem: problem.limit
+    ),
+    Mistake(
+        "limit_kept", "its limit is 10 tilts", ">= LIMIT", ">= 10", lambda problem: problem.limit != LIMIT
+    ),
     Mistake(
         "both_fall",
         "it takes both marbles' fall for a win",
@@ -73,9 +85,11 @@ MISTAKES = [
         "if new_red != red and (new_red, new_blue) not in seen",
     ),
     Mistake("depth_first", "it takes the newest state first, so misses short plans", "popleft()", "pop()"),
-    Mistake("plan_reversed", "it prints the plan backwards", "{plan}", "{plan[::-1]}", (15644,)),
+    Mistake(
+        "plan_reversed",
+        "it prints the plan backwards",
+        "{plan}",
+        "{plan[::-1]}",
+        lambda problem: problem.wants_plan,
+    ),
 ]
-
-
-def mistakes(problem: Problem) -> list[Mistake]:
-    return [mistake for mistake in MISTAKES if problem.number in mistake.problems]

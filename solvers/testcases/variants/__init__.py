@@ -88,7 +88,7 @@ def _in_turn(lists: Iterable[list[Board]]) -> Iterator[Board]:
 
 
 def _stored(problem: Problem) -> Iterator[Board]:
-    """The judge's boards that fit. Under a lower limit, a win that comes far too late is brought within it."""
+    """The judge's boards that fit. Under a lower limit, a far too late win is brought within it."""
     for board in load("default"):
         for fitting in orientations_within(board, problem.max_size)[:1]:
             limit = problem.limit or LIMIT

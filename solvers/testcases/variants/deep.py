@@ -22,7 +22,7 @@ CLIMB_ROUNDS, ROUND_WORK = 25, 15_000  # states, for each board that a climb set
 
 @cache
 def deep_boards(size: Size, tilts: int) -> list[Board]:
-    """Boards that need exactly `tilts`, or else the most that was found. Small ones, then ones of full size."""
+    """Boards that need exactly `tilts`, or else as many as were found: small ones, then full-size ones."""
     rng = Random(0)
     known = _records_within(size)
     if max(known.values()) < tilts and max(size) > max(JUDGE_SIDES):

@@ -6,7 +6,7 @@ Every comment ends in ASCII, so that a compiler which takes UTF-8 for CP949 cann
 from formal.errors import InputError
 from formal.messages import Message
 from formal.problems import Problem
-from tiltproof.locale import _, language
+from tiltproof.locale import _, language, ngettext
 from tiltproof.views.plain_files import render_plain
 
 FILE_NAMES = {
@@ -54,6 +54,8 @@ def starter(name: str, problem: Problem) -> str:
         heading=_("Problem {number}. The rules and samples are in statement.html.", number=problem.number),
         places=_("Where the red marble, the blue marble and the hole are. Rows and columns count from 0."),
         task=_task(problem),
+        height=problem.max_size[0],
+        width=problem.max_size[1],
         no_win=problem.answer(None),
         is_ascii=language() == "en",
     )
@@ -65,7 +67,13 @@ def _task(problem: Problem) -> list[str]:
     if (limit := problem.limit) is None:
         lines.append(_("Print the fewest tilts that win, or -1 if there is no win."))
     elif problem.yes_or_no:
-        lines.append(_("Print 1 if there is a win within {limit} tilts, and 0 if not.", limit=limit))
+        lines.append(
+            ngettext(
+                "Print 1 if there is a win in {count} tilt, and 0 if not.",
+                "Print 1 if there is a win within {count} tilts, and 0 if not.",
+                limit,
+            )
+        )
     else:
         lines.append(
             _("Print the fewest tilts that win, or -1 if there is no win within {limit}.", limit=limit)

@@ -14,7 +14,7 @@ from tiltproof.views.statement.words import statement, title
 
 def student_files(problem: Problem) -> dict[str, str]:
     """Each file's text by its name, in the user's language."""
-    limits = _limits()
+    limits = _limits(problem)
     return {
         "statement.html": _page(problem, [language()], limits),
         "statement.md": render_plain(
@@ -54,11 +54,11 @@ def _article(problem: Problem, code: str, limits: list[str]) -> Markup:
         )
 
 
-def _limits() -> list[str]:
+def _limits(problem: Problem) -> list[str]:
     """A line for each group of programming languages that have the same limits."""
     groups: dict[Limits, list[str]] = {}
-    for each in PROGRAMMING_LANGUAGES:
-        groups.setdefault(each.limits, []).append(each.name)
+    for programming_language in PROGRAMMING_LANGUAGES:
+        groups.setdefault(programming_language.limits.under(problem), []).append(programming_language.name)
     lines = []
     for limits, names in groups.items():
         values = {"languages": ", ".join(names), "seconds": limits.seconds, "memory": limits.memory_mb}

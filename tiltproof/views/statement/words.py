@@ -6,7 +6,7 @@ from formal.board import Board
 from formal.problems import Problem
 from solvers.builtin.bfs import shortest_plan
 from solvers.testcases.samples import samples
-from tiltproof.locale import _, language
+from tiltproof.locale import _, language, ngettext
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def statement(problem: Problem) -> Statement:
         _("If the blue marble falls you lose, even if the red one fell earlier in the same tilt."),
     ]
     lines = [
-        _("The first line holds the number of rows `N` and the number of columns `M`, each from 3 to 10."),
+        _sizes(*problem.max_size),
         _(
             "Then come `N` lines of `M` characters, from the top row down: `#` is a wall, `.` an empty cell, "
             "`R` the red marble, `B` the blue marble and `O` the hole (a capital letter, not a zero)."
@@ -78,16 +78,47 @@ def _task(problem: Problem) -> str:
     if problem.limit is None:
         return _("How few tilts do you need to win? You may tilt as often as you like.")
     if problem.yes_or_no:
-        return _("Can you win in at most {limit} tilts?", limit=problem.limit)
-    return _("How few tilts do you need to win? You may tilt at most {limit} times.", limit=problem.limit)
+        return ngettext(
+            "Can you win in {count} tilt?", "Can you win in at most {count} tilts?", problem.limit
+        )
+    return ngettext(
+        "How few tilts do you need to win? You may tilt only once.",
+        "How few tilts do you need to win? You may tilt at most {count} times.",
+        problem.limit,
+    )
+
+
+def _sizes(height: int, width: int) -> str:
+    if height == width:
+        return _(
+            "The first line holds the number of rows `N` and the number of columns `M`, "
+            "each from 3 to {most}.",
+            most=height,
+        )
+    return _(
+        "The first line holds the number of rows `N`, from 3 to {height}, and the number of columns `M`, "
+        "from 3 to {width}.",
+        height=height,
+        width=width,
+    )
 
 
 def _output(problem: Problem) -> list[str]:
     if (limit := problem.limit) is None:
         return [_("Print the fewest tilts that win, or `-1` if you cannot win.")]
     if problem.yes_or_no:
-        return [_("Print `1` if you can win in at most {limit} tilts, and `0` if you cannot.", limit=limit)]
-    number = _("Print the fewest tilts that win, or `-1` if you cannot win in {limit} tilts.", limit=limit)
+        return [
+            ngettext(
+                "Print `1` if you can win in {count} tilt, and `0` if you cannot.",
+                "Print `1` if you can win in at most {count} tilts, and `0` if you cannot.",
+                limit,
+            )
+        ]
+    number = ngettext(
+        "Print the fewest tilts that win, or `-1` if you cannot win in {count} tilt.",
+        "Print the fewest tilts that win, or `-1` if you cannot win in {count} tilts.",
+        limit,
+    )
     plan = _(
         "Unless you print `-1`, print those tilts in order on a second line, with no spaces: `L` for left, "
         "`R` for right, `U` for up and `D` for down. If several are equally short, any of them is accepted."
@@ -96,17 +127,21 @@ def _output(problem: Problem) -> list[str]:
 
 
 def _samples(problem: Problem) -> list[Sample]:
-    lessons = _lessons(problem)
-    return [
-        Sample(
-            _("Sample {number}", number=number), board, problem.output(shortest_plan(board)), *lessons[rule]
-        )
-        for number, (rule, board) in enumerate(samples(problem).items(), 1)
-    ]
+    shown = []
+    for number, (rule, board) in enumerate(samples(problem).items(), 1):
+        plan, heading = shortest_plan(board), _("Sample {number}", number=number)
+        shown.append(Sample(heading, board, problem.output(plan), *_lesson(rule, board, plan or "")))
+    return shown
 
 
-def _lessons(problem: Problem) -> dict[str, tuple[str, str, str]]:
-    """For each sample: its rule, a note, and the tilts to picture."""
+def _lesson(rule: str, board: Board, plan: str) -> tuple[str, str, str]:
+    """The rule in words, a note, and the tilts to picture."""
+    shortest = ngettext(
+        "The shortest win takes {count} tilt: `{plan}`, where `L` is left, `R` right, `U` up and `D` down.",
+        "The shortest win takes {count} tilts: `{plan}`, where `L` is left, `R` right, `U` up and `D` down.",
+        len(plan),
+        plan=plan,
+    )
     return {
         "rolling": (
             _("Marbles roll as far as they can"),
@@ -133,14 +168,13 @@ def _lessons(problem: Problem) -> dict[str, tuple[str, str, str]]:
             _("The red marble falls first, but the blue one follows in the same tilt. Nothing wins."),
             "L",
         ),
-        "ten-tilts": (
-            _("The tenth tilt still counts"),
-            _("The shortest win takes exactly 10 tilts: `LURURDRDLD`, for left, up, right, up and so on."),
+        "win": (_("A board that can be won"), shortest, ""),
+        "at-limit": (_("The last tilt allowed still counts"), shortest, ""),
+        "past-limit": (_("One more tilt is too late"), shortest, ""),
+        "no-limit": (_("There is no limit on tilts"), shortest, ""),
+        "largest": (
+            _("The largest size"),
+            _("A board can have {height} rows and {width} columns.", height=board.height, width=board.width),
             "",
         ),
-        "eleven-tilts": (
-            _("An eleventh tilt is too late") if problem.limit else _("There is no limit on tilts"),
-            _("The shortest win takes 11 tilts: `LDRULDLULUR`, for left, down, right, up and so on."),
-            "",
-        ),
-    }
+    }[rule]

@@ -1,1 +1,1 @@
-"""What a package holds word for word. Each program stands alone, and needs only Python 3.8 or C++11."""
+"""A package's programs, written for problem 13460. Each stands alone, and needs only Python 3.8 or C++11."""

@@ -8,7 +8,8 @@ import sys
 from collections import deque
 
 PROBLEM = 13460
-LIMIT = math.inf if PROBLEM == 15653 else 10
+MOST_TILTS = 10
+LIMIT = math.inf if PROBLEM == 15653 else MOST_TILTS
 
 
 def roll(cells: str, cell: int, step: int) -> int:

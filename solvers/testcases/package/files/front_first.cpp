@@ -4,6 +4,8 @@
 #include <string>
 
 const int PROBLEM = 13460;
+const int MOST_ROWS = 10, MOST_COLUMNS = 10;
+const unsigned MOST_TILTS = 10;
 const int FALLEN = 0;  // a corner, so never a marble's cell
 
 struct State {
@@ -12,7 +14,7 @@ struct State {
 };
 
 std::string cells;
-bool seen[100][100];
+bool seen[MOST_ROWS * MOST_COLUMNS][MOST_ROWS * MOST_COLUMNS];
 
 int roll(int cell, int step, int other) {
     while (cells[cell + step] != '#' && cell + step != other) {
@@ -28,7 +30,7 @@ std::string shortest_plan(int width) {
     std::queue<State> queue;
     queue.push({int(cells.find('R')), int(cells.find('B')), ""});
     for (; !queue.empty(); queue.pop()) {
-        if (PROBLEM != 15653 && queue.front().plan.size() == 10) break;
+        if (PROBLEM != 15653 && queue.front().plan.size() == MOST_TILTS) break;
         for (int tilt = 0; tilt < 4; tilt++) {
             State next = queue.front();
             next.plan += "DURL"[tilt];

@@ -7,14 +7,18 @@ import re
 import sys
 
 VALID, INVALID = 42, 43
+MOST_ROWS = 10
+MOST_COLUMNS = 10
 
 
 def fault(text: str) -> str | None:
     header, _, body = text.partition("\n")
-    size = re.fullmatch("([3-9]|10) ([3-9]|10)", header)
+    size = re.fullmatch("([1-9][0-9]?) ([1-9][0-9]?)", header)
     if not size:
-        return "line 1 must be two numbers from 3 to 10, with one space between them"
+        return "line 1 must be two numbers, with one space between them"
     height, width = int(size[1]), int(size[2])
+    if not (3 <= height <= MOST_ROWS and 3 <= width <= MOST_COLUMNS):
+        return f"there must be 3 to {MOST_ROWS} rows, and 3 to {MOST_COLUMNS} columns"
     if body.count("\n") != height or not body.endswith("\n"):
         return f"{height} rows must follow line 1, each ended by a line feed, and nothing else"
     for line, row in enumerate(body.split("\n")[:height], 2):
