@@ -11,7 +11,7 @@ from common import TILTPROOF, board_with, medians, random_boards, run, sized, ta
 from playwright.sync_api import sync_playwright
 
 from formal.analysis import labelled_graph, summarise
-from formal.export import WRITERS
+from formal.export.graph_formats import WRITERS
 from tiltproof.views.graphs import write
 
 

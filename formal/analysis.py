@@ -7,14 +7,19 @@ import networkx as nx
 
 from formal.board import Board
 from formal.budget import MAX_STATES
-from formal.graph import ENDS, Graph, coordinates, gc_paused, shortest_plan, state_graph
+from formal.graph import ENDS, Graph, coordinates, gc_paused, node_id, shortest_plan, state_graph
+from formal.replay import replay
+from formal.rules import Rules, play
 
 COORDINATES = ("red_row", "red_col", "blue_row", "blue_col")
 
 
 @dataclass(frozen=True)
 class Summary:
-    """Counts of states are of placements, so they leave out `won` and `lost`."""
+    """Counts of states are of placements, so they leave out `won` and `lost`.
+
+    The last three fields measure how hard the board is. Each is None where there is no win to measure.
+    """
 
     states: int
     edges: int
@@ -26,6 +31,9 @@ class Summary:
     largest_component: int
     farthest: str
     by_depth: list[int]
+    blocked_tilts: int | None  # the tilts of `plan` in which one marble stops against the other
+    red_alone: int | None  # the fewest tilts with blue taken off the board
+    blunder_share: float | None  # of all the tilts on offer along `plan`, those after which no win is left
 
 
 def labelled_graph(board: Board, *, all_starts: bool = False, max_states: int = MAX_STATES) -> Graph:
@@ -70,8 +78,36 @@ def count_shortest_plans(graph: Graph) -> int:
     return ways["won"]
 
 
-def summarise(graph: Graph) -> Summary:
-    ends = set(ENDS.values())
+def red_alone(board: Board) -> int | None:
+    """
+    >>> red_alone(Board(["######", "#RB.O#", "######"]))
+    1
+    """
+    rules, distance, queue = Rules.of(board), {board.red: 0}, [board.red]
+    for cell in queue:
+        for stop in rules.stops[cell]:
+            if stop == rules.hole:
+                return distance[cell] + 1
+            if stop not in distance:
+                distance[stop] = distance[cell] + 1
+                queue.append(stop)
+    return None
+
+
+def blocked_tilts(board: Board, plan: str) -> int:
+    return sum(frame.blocked is not None for frame in replay(board, plan).frames)
+
+
+def blunder_share(board: Board, plan: str, graph: Graph) -> float:
+    """Only a tilt that moves a marble is on offer. One that drops blue is a blunder too."""
+    visited = [node_id(state, board.width) for state in play(board, plan)]
+    outcomes = [after for node in visited for after in graph[node]]
+    return sum("to_win" not in graph.nodes[after] for after in outcomes) / len(outcomes)
+
+
+def summarise(graph: Graph, whole: Graph | None = None) -> Summary:
+    """If `graph` is only a part, such as the shortest plans, `whole` has the blunders that it leaves out."""
+    board, ends = Board(graph.graph["rows"].split("/")), set(ENDS.values())
     with gc_paused():
         placements = {node: data for node, data in graph.nodes(data=True) if node not in ends}
         depth = {node: data["depth"] for node, data in placements.items() if "depth" in data}
@@ -88,4 +124,7 @@ def summarise(graph: Graph) -> Summary:
         largest_component=max(sizes),
         farthest=max(depth, key=depth.__getitem__),
         by_depth=[levels[level] for level in range(len(levels))],
+        blocked_tilts=blocked_tilts(board, plan) if plan else None,
+        red_alone=red_alone(board),
+        blunder_share=blunder_share(board, plan, whole or graph) if plan else None,
     )

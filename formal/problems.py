@@ -9,6 +9,7 @@ from formal.errors import InputError
 from formal.messages import Message
 
 MOVES = "LRUD"
+MOVE_NAMES = {"LEFT": "L", "RIGHT": "R", "UP": "U", "DOWN": "D"}
 LIMIT = 10  # the judge's, where it has one
 JUDGE_SIZE = (JUDGE_SIDES[-1], JUDGE_SIDES[-1])
 HIGHEST_LIMIT, LONGEST_SIDE = 1000, 50  # that a teacher may set

@@ -1,6 +1,6 @@
 """A plan, played tilt by tilt."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from formal.board import Board, Place
@@ -15,17 +15,14 @@ MARBLES: tuple[Marble, Marble] = ("red", "blue")
 
 @dataclass(frozen=True)
 class Frame:
-    """The marbles after a tilt, or at the start. A place is (row, column), or None once fallen.
-
-    The other fields say what happened in the tilt, and play no part in comparing frames.
-    """
+    """The marbles after a tilt, or at the start. A place is (row, column), or None once fallen."""
 
     move: str | None
     red: Place | None
     blue: Place | None
-    moved: tuple[Marble, ...] = field(default=(), compare=False)
-    blocked: Marble | None = field(default=None, compare=False)  # the one that the other marble stopped
-    past_limit: bool = field(default=False, compare=False)
+    moved: tuple[Marble, ...] = ()
+    blocked: Marble | None = None  # the one that the other marble stopped
+    past_limit: bool = False
 
     @property
     def event(self) -> Event:

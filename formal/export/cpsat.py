@@ -5,7 +5,7 @@ from pathlib import Path
 from string import Template
 
 from formal.errors import InputError
-from formal.export.header import header
+from formal.export import header
 from formal.oracle import TiltModel
 
 USAGE = Template("""A CpModelProto. Its solutions are the winning plans of at most $horizon tilts, one each.

@@ -9,7 +9,7 @@ from string import Template
 
 from ortools.sat.python.cp_model_helper import ConstraintProto, CpModelProto, LinearConstraintProto
 
-from formal.export.header import header
+from formal.export import header
 from formal.oracle import TiltModel
 
 MOST_PAIRWISE = 6  # literals; past this, a ladder says "at most one" in fewer clauses
@@ -33,7 +33,7 @@ class Cnf:
         self.names: list[str] = []
         self.clauses: list[Clause] = []
         # For each of the model's variables, the literal that says it has each value.
-        self.takes = [self._declare(each.name, each.domain) for each in model.variables]
+        self.takes = [self._declare(variable.name, variable.domain) for variable in model.variables]
         for constraint in model.constraints:
             unless = [-literal for literal in self._literals(constraint.enforcement_literal)]
             self.clauses.extend(unless + clause for clause in self._translate(constraint))
@@ -56,7 +56,7 @@ class Cnf:
 
     def _literals(self, references: Iterable[int]) -> list[int]:
         """CP-SAT writes the negation of variable i as ~i."""
-        return [self.takes[each][1] if each >= 0 else self.takes[~each][0] for each in references]
+        return [self.takes[index][1] if index >= 0 else self.takes[~index][0] for index in references]
 
     def _translate(self, constraint: ConstraintProto) -> list[Clause]:
         if constraint.has_bool_or():

@@ -9,7 +9,7 @@ from itertools import pairwise, permutations
 from string import Template
 
 from formal.board import Board
-from formal.export.header import header
+from formal.export import header
 
 DOMAIN = """; The tilt-marble puzzle: tilt the board until the red marble, and only it, falls into the hole.
 ;

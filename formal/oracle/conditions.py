@@ -47,12 +47,12 @@ def literal(game: TiltModel, formula: Formula, t: int) -> Literal:
 def any_of(game: TiltModel, literals: list[Literal]) -> Literal:
     some = game.model.new_bool_var(f"condition_{len(game.model.proto.variables)}")
     game.model.add_bool_or(~some, *literals)
-    game.model.add_bool_and([~each for each in literals]).only_enforce_if(~some)
+    game.model.add_bool_and([~part for part in literals]).only_enforce_if(~some)
     return some
 
 
 def all_of(game: TiltModel, literals: Iterable[Literal]) -> Literal:
-    return ~any_of(game, [~each for each in literals])
+    return ~any_of(game, [~part for part in literals])
 
 
 def _adjacent(game: TiltModel, t: int) -> Literal:

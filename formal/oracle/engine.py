@@ -27,20 +27,20 @@ class Collector(CpSolverSolutionCallback):
             self.stop_search()
 
 
-def solve(model: CpModel, budget: Budget, each: Collector | None = None) -> CpSolver | None:
+def solve(model: CpModel, budget: Budget, collector: Collector | None = None) -> CpSolver | None:
     """A solver that holds a proved optimum, or None if the model is proved infeasible.
 
-    With `each`, every solution goes to that collector, until it is full.
+    With a collector, every solution goes to it, until it is full.
     """
     solver = _tuned_solver()
-    solver.parameters.enumerate_all_solutions = each is not None
+    solver.parameters.enumerate_all_solutions = collector is not None
     solver.parameters.max_time_in_seconds = budget.left()
-    status = _interruptibly(solver, model, each)
+    status = _interruptibly(solver, model, collector)
     if status == cp_model.INFEASIBLE:
         return None
     if status == cp_model.MODEL_INVALID:
         raise RuntimeError(f"CP-SAT refused the model: {model.validate()}")
-    if status == cp_model.OPTIMAL or (each is not None and each.full):
+    if status == cp_model.OPTIMAL or (collector is not None and collector.full):
         return solver
     raise budget.too_slow()
 
@@ -57,11 +57,11 @@ def _tuned_solver() -> CpSolver:
     return solver
 
 
-def _interruptibly(solver: CpSolver, model: CpModel, each: Collector | None) -> cp_model.CpSolverStatus:
+def _interruptibly(solver: CpSolver, model: CpModel, collector: Collector | None) -> cp_model.CpSolverStatus:
     """Solve on another thread, since Python sees no signal while this one is inside C++."""
     pool = ThreadPoolExecutor(1)
     try:
-        solving = pool.submit(solver.solve, model, each)
+        solving = pool.submit(solver.solve, model, collector)
         while not solving.done():
             wait([solving], 0.1)
         return solving.result()

@@ -9,9 +9,8 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from formal.errors import InputError
 from formal.messages import Message
-from formal.problems import MOVES
+from formal.problems import MOVE_NAMES, MOVES
 from formal.query.formula import TRUE, And, At, Atom, Formula, Iff, Next, Not, Or, Until
-from formal.query.options import NAMES
 
 MOST_CHARACTERS = 2000
 MOST_DEPTH = 40  # of operators within operators
@@ -109,8 +108,8 @@ def parse(text: str, *, timeless: bool = False) -> Formula:
         )
     tree = _tree(text)
     _refuse_deep(tree)
-    for token in tree.scan_values(lambda token: token.type in ("NEXT", "TIME", "PATHS")):
-        if timeless:
+    if timeless:
+        for token in tree.scan_values(lambda token: token.type in ("NEXT", "TIME", "PATHS")):
             cause = Message(
                 "{operator} is a time operator, but this formula must describe single states",
                 operator=str(token),
@@ -158,7 +157,7 @@ def _unknown(rest: str) -> Message:
             return Message(
                 "stray character {character!r}; a bound is written as in EF<=6 won", character=rest[0]
             )
-        return Message("stray character {character!r}", character=rest[0])
+        return Message("stray character {character!r} in the formula", character=rest[0])
     word = found[0]
     if word.upper() in ("X", "F", "G"):
         return Message(
@@ -178,7 +177,7 @@ def _tilt(bracketed: str) -> str | None:
     ('L', 'D', None)
     """
     word = bracketed[1:-1].strip().upper() if bracketed.endswith("]") else ""
-    return word if word in set(MOVES) else NAMES.get(word)
+    return word if word in set(MOVES) else MOVE_NAMES.get(word)
 
 
 def _refuse_deep(tree: ParseTree) -> None:

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from formal.errors import InputError
 from formal.messages import Message
-from formal.problems import MOVES
+from formal.problems import MOVE_NAMES, MOVES
 from formal.query.formula import Formula
 
 MOST_COST = 1_000_000
 MOST_LISTED = 1_000_000
 MOST_VIA = 8  # each one doubles the states to search
-NAMES = {"LEFT": "L", "RIGHT": "R", "UP": "U", "DOWN": "D"}
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ def tilts(typed: str | Iterable[str], role: str) -> str:
     items = [typed] if isinstance(typed, str) or not isinstance(typed, Iterable) else typed
     moves = []
     for word in re.finditer(r"[^\s,;]+", " ".join(map(str, items))):
-        if word[0].upper() not in NAMES and (wrong := re.search(f"[^{MOVES}{MOVES.lower()}]", word[0])):
+        if word[0].upper() not in MOVE_NAMES and (wrong := re.search(f"[^{MOVES}{MOVES.lower()}]", word[0])):
             raise InputError(
                 Message(
                     "{role}: {word!r} is not made of the tilts L, R, U and D "
@@ -95,7 +94,7 @@ def tilts(typed: str | Iterable[str], role: str) -> str:
                     letter=wrong[0],
                 )
             )
-        moves.append(NAMES.get(word[0].upper(), word[0].upper()))
+        moves.append(MOVE_NAMES.get(word[0].upper(), word[0].upper()))
     return "".join(moves)
 
 
@@ -150,6 +149,6 @@ def _formulas(given: str | Iterable[str]) -> tuple[Formula, ...]:
     texts = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
     if not texts:
         return ()
-    from formal.query.grammar import parse
+    from formal.query.grammar import parse  # Lark is slow to import, and most plans need no formula
 
     return tuple(parse(text, timeless=True) for text in texts)

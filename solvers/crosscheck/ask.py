@@ -6,6 +6,7 @@ from formal.board import Board
 from formal.budget import MAX_STATES, ORACLE_SECONDS, Budget
 from formal.errors import Undecided
 from formal.graph import node_id
+from formal.messages import Message
 from formal.query.ctl import START, Checker, Kripke
 from formal.query.formula import And, Formula, Iff, Next, Not, Or, Until, is_timeless, operands, subformulas
 from formal.query.states import missing_cells
@@ -51,7 +52,7 @@ def ask(
         try:
             second_opinion = _by_the_oracle(board, formula, Budget(time_limit, max_states))
         except Undecided as error:
-            warnings.append(f"the oracle gave no answer: {error}")
+            warnings.append(Message("the oracle gave no answer: {cause}", cause=error))
         else:
             if second_opinion != holds:
                 raise Undecided(

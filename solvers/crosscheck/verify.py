@@ -87,14 +87,18 @@ def _between_lists(
             yield "the graph and the oracle count the best plans differently"
     else:
         product = Product(board, options)
-        if bad := [p for p in oracles.plans if not product.accepts(p) or options.cost_of(p) != graphs.cost]:
+
+        def is_best(plan: str) -> bool:
+            return product.accepts(plan) and options.cost_of(plan) == graphs.cost
+
+        if bad := [plan for plan in oracles.plans if not is_best(plan)]:
             yield f"the oracle lists {_some(bad)}, which the graph refuses"
         if bad := [plan for plan in graphs.plans if not oracle.replay(board, plan)]:
             yield f"the graph lists {_some(bad)}, which the oracle refuses"
 
 
 def _some(plans: list[str]) -> str:
-    return ", ".join(plans[:3]) + (f" and {len(plans) - 3:,} more" if plans[3:] else "")
+    return ", ".join(plans[:3]) + (f" and {len(plans) - 3:,} more" if len(plans) > 3 else "")
 
 
 def _against_stated(case: Case, solution: Solution) -> Iterator[str]:

@@ -12,8 +12,7 @@ import numpy as np
 from formal.board import check_size
 from formal.errors import InputError
 from formal.files import FileInUse
-from solvers.extremes.kernel import FLOOR, HOLE, WALL, workspace
-from solvers.extremes.layouts import to_board, walled
+from solvers.extremes.kernel import FLOOR, HOLE, WALL, to_board, walled, workspace
 from solvers.extremes.regions import count_regions
 from solvers.extremes.tally import Tally, load, save
 

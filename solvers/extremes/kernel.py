@@ -11,14 +11,30 @@ A layout is a flat array of FLOOR, WALL and HOLE. `work` is scratch space from `
 import numpy as np
 from numpy.typing import NDArray
 
+from formal.board import Board, placed
 from solvers.extremes.jit import compiled
 
 Ints = NDArray[np.int32]
 Work = tuple[Ints, Ints, Ints, Ints, Ints, Ints, Ints]
 
 FLOOR, WALL, HOLE = 0, 1, 2
+SYMBOLS = ".#O"  # indexed by those three
 WON, LOST = -1, -2
 NEVER = 1 << 30
+
+
+def walled(height: int, width: int) -> tuple[Ints, Ints]:
+    """A grid that is all walls, and the numbers of its inner cells."""
+    inner = np.arange(height * width, dtype=np.int32).reshape(height, width)[1:-1, 1:-1]
+    return np.full(height * width, WALL, np.int32), inner.flatten()
+
+
+def to_grid(board: Board) -> Ints:
+    return np.array([SYMBOLS.index(symbol) for symbol in board.layout], np.int32)
+
+
+def to_board(grid: Ints, width: int, red: int, blue: int) -> Board:
+    return placed("".join(SYMBOLS[kind] for kind in grid), width, red, blue)
 
 
 def workspace(cells: int) -> Work:

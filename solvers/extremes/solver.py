@@ -4,8 +4,7 @@ from formal.board import Board
 from formal.budget import too_many
 from formal.problems import MOVES
 from formal.rules import State
-from solvers.extremes.kernel import WON, fewest, land, search, workspace
-from solvers.extremes.layouts import to_grid
+from solvers.extremes.kernel import WON, fewest, land, search, to_grid, workspace
 
 
 class Solved:

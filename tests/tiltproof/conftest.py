@@ -29,8 +29,8 @@ def launch(tool):
 
     with sync_playwright() as driver:
         yield browser
-        for each in started.values():
-            each.close()
+        for running in started.values():
+            running.close()
 
 
 @pytest.fixture(params=["chromium", "firefox"])

@@ -7,7 +7,7 @@ from formal.analysis import labelled_graph, shortest_only
 from formal.board import Board
 from formal.query.traces import Trace
 from formal.rules import play
-from tests.kit import EXAMPLES, FOUR, NEVER, of_depth
+from tests.kit import EXAMPLES, FOUR, NEVER, ONE, of_depth
 from tiltproof.views.explorer import Explorer
 
 KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "U": "ArrowUp", "D": "ArrowDown"}
@@ -198,6 +198,38 @@ def test_a_win_past_the_limit_is_no_win(show):
     assert page.inner_text("#status").startswith("Won") and "within the limit" in page.inner_text("#summary")
 
 
+def test_with_no_limit_a_win_past_the_judges_is_remarked_on(show):
+    for tilts, is_past in [(10, False), (11, True)]:
+        page = show(of_depth(tilts))
+        page.keyboard.type("n" * tilts)
+        assert page.inner_text("#status").startswith(f"Won in {tilts} tilts")
+        for part in ("#status", "#summary"):
+            assert ("allows only 10" in page.inner_text(part)) == is_past
+            is_past
+        ] * 2
+
+
+def test_the_star_shows_the_end_of_the_marked_plan_among_all_starts(show):
+    (board,) = tiltproof.read_boards(EXAMPLES / "boards/first.in")
+    page = show(board, graph=labelled_graph(board, all_starts=True))
+    page.keyboard.type("n" * 5)
+    played = marbles(page, board)
+    page.keyboard.press("Home")
+    frame, (x, y) = box(page, "#map"), page.evaluate("map.where(path.at(-1))")
+    page.mouse.click(frame["x"] + x, frame["y"] + y)
+    assert page.inner_text("#status").startswith("Won in 5") and marbles(page, board) == played
+
+
+def test_one_state_is_no_plural(ask):
+    assert "in 1 of 1 state ·" in ask("true", ONE).inner_text("#legend")
+
+
+def test_a_finger_can_hit_every_button(show):
+    buttons = show(FOUR, screen=PHONE).locator("button").all()
+    sides = [button.bounding_box()[side] for button in buttons for side in ("width", "height")]
+    assert len(buttons) == 10 and min(sides) >= 44
+
+
 def test_both_marbles_show_when_both_fall(show):
     page = show(NEVER)
     page.keyboard.press("ArrowRight")
@@ -237,7 +269,7 @@ def test_a_finite_witness_ends_and_the_keys_outlive_a_click_on_the_question(ask)
 def test_the_legend_counts_states_as_the_heading_does(ask):
     page, states = ask("true", FOUR), len(set(labelled_graph(FOUR)) - {"won", "lost"})
     assert f" {states} states " in page.inner_text("#summary")
-    assert f"holds in {states} of {states} states, and at won" in page.inner_text("#legend")
+    assert f"holds in {states} of {states} states · it holds at won" in page.inner_text("#legend")
 
 
 def test_ask_writes_its_page_though_nobody_reads_the_answer(spawn, file, tmp_path):

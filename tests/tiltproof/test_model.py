@@ -205,7 +205,7 @@ def test_cadical_finds_a_plan_of_the_fewest_tilts_and_none_shorter(model, tool, 
 def test_the_cnf_has_one_solution_for_each_winning_plan(model, tool):
     board = Board(["######", "#R...#", "#..O.#", "#B..##", "######"])
     formula, found = Formula(model(board, "m.cnf", "--horizon", 6), tool("cadical")), []
-    while literals := formula.solve(*([-literal for literal in each] for each in found)):
+    while literals := formula.solve(*([-literal for literal in plan] for plan in found)):
         found.append(literals)
     plans = [
         plan for n in range(1, 7) for plan in map("".join, product("LRUD", repeat=n)) if wins(board, plan)

@@ -34,8 +34,8 @@ def test_frames_agree_with_the_simulation():
     assert events == {"moved", "blocked", "nothing-moved", "red-fell", "blue-fell", "both-fell"}
 
 
-def test_frames_compare_by_tilt_and_places():
-    assert replay(CORRIDOR, "L").frames[1] == Frame("L", (1, 1), (1, 2))
+def test_a_frame_holds_the_places_and_what_happened():
+    assert replay(CORRIDOR, "L").frames[1] == Frame("L", (1, 1), (1, 2), ("red", "blue"), blocked="blue")
 
 
 def test_the_move_limit_follows_the_problem():

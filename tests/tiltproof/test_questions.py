@@ -151,4 +151,4 @@ def test_every_result_type_is_exported():
     result, game = tiltproof.verify(ROOM, all_plans=True), tiltproof.replay(ROOM, "R")
     results = [result, result.case, result.opinion, result.solution, result.solution.best, game, *game.frames]
     results += [tiltproof.ask(ROOM, "won"), tiltproof.summarise(ROOM), tiltproof.build_model(ROOM)]
-    assert all(type(each) in exported for each in results)
+    assert all(type(result) in exported for result in results)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from formal.errors import InputError, Undecided
+from formal.errors import InputError
 from formal.files import write_text
 from formal.messages import Message
 from formal.query.formula import Formula
@@ -19,7 +19,7 @@ from solvers.parallel import cores, ordered_map
 from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
 from tiltproof.locale import _
-from tiltproof.views.records import carried
+from tiltproof.views.board_tables import CsvTable, carried
 
 if TYPE_CHECKING:
     from solvers.crosscheck.ask import Answer
@@ -44,7 +44,9 @@ exit status is 1 if it fails on any board.
 
   tiltproof ask "AG (lost or EF won)" board.txt --html page.html
   tiltproof ask "EF lost" boards.jsonl --only holds > risky.txt
+  tiltproof ask "EF lost" boards.jsonl --csv > table.csv
 """
+KEYS = ("source", "rows", "holds", "trace", "loop", "methods", "nodes", "satisfying", "warnings", "board")
 
 
 class Verdict(StrEnum):
@@ -62,6 +64,7 @@ class Verdict(StrEnum):
 )
 @declare.flag("--show", help="Draw the traces, even of many boards.")
 @declare.oracle_time_limit
+@declare.csv
 @declare.json
 @declare.max_states
 @declare.jobs
@@ -73,6 +76,7 @@ def command(
     only: Verdict | None,
     show: bool,
     time_limit: float,
+    as_csv: bool,
     as_json: bool,
     max_states: int,
     jobs: int,
@@ -80,8 +84,7 @@ def command(
     from tiltproof.views import answers
     from tiltproof.views.terminal import progress
 
-    if show and as_json:
-        raise InputError(Message("--show and --json cannot be used together"))
+    common.refuse_together({"--show": show, "--csv": as_csv, "--json": as_json})
     formula = _parse(text)
     if html:
         common.check_output(html, *(paths or [common.STDIN]))
@@ -89,48 +92,47 @@ def command(
     cases = [common.choose_case(loaded, choice)] if html or choice else loaded
     job, verdicts = partial(_ask, formula, time_limit, max_states), Counter[Verdict]()
     draw, warnings = show or (len(cases) == 1 and not only), Counter[str]()
+    table = CsvTable(KEYS, cases) if as_csv else None
+
+    def report(number: int, case: Case, answer: "Answer") -> None:
+        if table:
+            table.add(_record(number, case, answer))
+        elif as_json:
+            common.emit(_record(number, case, answer))
+        elif draw:
+            answers.show(case, answer)
+        elif only:
+            print(case.board, end="")
+        else:
+            answers.show_briefly(case, answer)
+
     with progress(_("asking")) as bar, closing(ordered_map(job, cases, jobs or cores())) as results:
-        for case, answer in results:
+        for number, (case, answer) in enumerate(results, choice or 1):
             verdict = Verdict.HOLDS if answer.holds else Verdict.FAILS
             verdicts[verdict] += 1
             warnings.update(answer.warnings)
             bar(verdicts.total(), len(cases))
             try:
                 if only in (None, verdict):
-                    _print(case, answer, as_json=as_json, draw=draw, board_only=only is not None)
+                    report(number, case, answer)
             finally:  # whoever reads the answer may have left, as `head` does
                 if html:
                     write_text(html, answers.explorer(answer, text))
                     common.note(_("wrote {path}", path=html))
-    for warning, boards in warnings.items():
-        counts = {"count": boards, "total": len(cases)}
-        common.note(
-            _("warning, on {count:,} of {total:,} boards: {warning}", warning=warning, **counts)
-            if len(cases) > 1
-            else _("warning: {warning}", warning=warning)
-        )
+    _warn(warnings, len(cases))
     if len(cases) > 1 and not as_json:
-        common.note(
-            _(
-                "the formula holds on {count:,} of {total:,} boards",
-                count=verdicts[Verdict.HOLDS],
-                total=len(cases),
-            )
-        )
+        counts = {"count": verdicts[Verdict.HOLDS], "total": len(cases)}
+        common.note(_("the formula holds on {count:,} of {total:,} boards", **counts))
     return Status.WRONG if verdicts[Verdict.FAILS] else Status.FINE
 
 
-def _print(case: Case, answer: "Answer", *, as_json: bool, draw: bool, board_only: bool) -> None:
-    from tiltproof.views import answers
-
-    if as_json:
-        common.emit(record(case, answer))
-    elif draw:
-        answers.show(case, answer)
-    elif board_only:
-        print(case.board, end="")
-    else:
-        answers.show_briefly(case, answer)
+def _warn(warnings: Counter[str], total: int) -> None:
+    for warning, count in warnings.items():
+        values = {"warning": warning, "count": count, "total": total}
+        if total > 1:
+            common.note(_("warning, on {count:,} of {total:,} boards: {warning}", **values))
+        else:
+            common.note(_("warning: {warning}", **values))
 
 
 def _parse(text: str) -> Formula:
@@ -153,15 +155,11 @@ def _parse(text: str) -> Formula:
 def _ask(formula: Formula, time_limit: float, max_states: int, case: Case) -> tuple[Case, "Answer"]:
     from solvers.crosscheck.ask import ask
 
-    try:
+    with common.naming(case):
         return case, ask(case.board, formula, time_limit, max_states)
-    except Undecided as error:
-        raise type(error)(
-            Message("{name}, line {line}: {cause}", name=case.name, line=case.line, cause=error)
-        ) from error
 
 
-def record(case: Case, answer: "Answer") -> dict[str, Any]:
+def _record(number: int, case: Case, answer: "Answer") -> dict[str, Any]:
     own = {
         "rows": case.board.rows,
         "holds": answer.holds,
@@ -172,5 +170,6 @@ def record(case: Case, answer: "Answer") -> dict[str, Any]:
         "satisfying": len(answer.where),
         "warnings": answer.warnings,
         "source": case.source,
+        "board": number,
     }
-    return own | carried(case, own)
+    return own | carried(case, KEYS)

@@ -6,19 +6,20 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO
 
 from formal.board import Board, check_size
-from formal.errors import InputError
+from formal.errors import InputError, Undecided
 from formal.files import check_writable, read_stream
 from formal.messages import Message
 from formal.reader import Case, Cases, from_bytes, from_paths
 from formal.reader.sources import files_read
-from tiltproof.locale import _, translated
+from tiltproof.locale import _, ngettext, translated
 from tiltproof.views.text import printable
 
 STDIN = Path("-")
@@ -83,27 +84,41 @@ def choose(cases: Cases, number: int | None) -> Board:
     return choose_case(cases, number).board
 
 
-def choose_case(cases: Cases, number: int | None, otherwise: str = "") -> Case:
-    """One board, and never silently the first of several. `otherwise` ends the advice to choose one."""
+def choose_case(cases: Cases, number: int | None) -> Case:
+    """One board, and never silently the first of several."""
     if number is None and len(cases) > 1:
         raise InputError(
             Message(
-                "the input holds {count:,} boards; choose with --board N (1 to {count}){otherwise}",
-                count=len(cases),
-                otherwise=otherwise,
+                "the input holds {count:,} boards; choose with --board N (1 to {count})", count=len(cases)
             )
         )
     if number and number > len(cases):
-        if len(cases) == 1:
-            raise InputError(Message("there is no board {number}: the input holds 1 board", number=number))
         raise InputError(
-            Message(
+            ngettext(
+                "there is no board {number}: the input holds {count:,} board",
                 "there is no board {number}: the input holds {count:,} boards",
+                len(cases),
                 number=number,
-                count=len(cases),
             )
         )
     return next(islice(cases, (number or 1) - 1, None))
+
+
+@contextmanager
+def naming(case: Case) -> Iterator[None]:
+    """If the work on a board is undecided, the error says which board it was."""
+    try:
+        yield
+    except Undecided as error:
+        located = Message("{name}, line {line}: {cause}", name=case.name, line=case.line, cause=error)
+        raise type(error)(located) from error
+
+
+def refuse_together(options: dict[str, object]) -> None:
+    """At most one of these may be given."""
+    given = [name for name, value in options.items() if value]
+    if len(given) > 1:
+        raise InputError(Message("{one} and {other} cannot be used together", one=given[0], other=given[1]))
 
 
 def check_output(output: Path, *inputs: Path) -> None:

@@ -66,3 +66,4 @@ jobs = click.option(
 )
 seed = click.option("--seed", default=0, metavar="N", help="The same seed gives the same boards.")
 json = flag("--json", "as_json", help="Print one JSON object a line.")
+csv = flag("--csv", "as_csv", help="Print a table, with a row for each board.")

@@ -1,20 +1,26 @@
 """`tiltproof graph`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from formal.errors import InputError, Undecided
+from formal.errors import InputError, system_reason
 from formal.messages import Message
 from formal.reader import Case
 from tiltproof.cli import common, declare
 from tiltproof.cli.common import Status
 from tiltproof.locale import _
+from tiltproof.views.board_tables import CsvTable
 
 if TYPE_CHECKING:
+    from formal.graph import Graph
     from tiltproof.views.summaries import Described
+
+    Analysed = tuple[Described, Graph]
 
 HELP = """Describe a board's state graph, and export it as data, a picture or a page to play on.
 
@@ -23,6 +29,8 @@ The graph has a node won only if some state in it can win, and lost only if blue
 Examples:
   tiltproof graph board.txt -o page.html
   tiltproof graph boards.jsonl --csv > table.csv
+  tiltproof graph boards.jsonl -o edges.csv
+  tiltproof graph boards.jsonl --each -o graphs/board.dot
 """
 OUTPUT = "Data: .graphml .gexf .json .dot .csv .aut. Pictures: .svg .png .pdf. Explorer: .html."
 
@@ -31,10 +39,10 @@ OUTPUT = "Data: .graphml .gexf .json .dot .csv .aut. Pictures: .svg .png .pdf. E
 @declare.paths("Files or folders of boards; - for stdin.", required=True)
 @declare.file("--output", "-o", help=OUTPUT)
 @declare.board
-@declare.flag("--each", "file_per_board", help="Write a numbered file for each board.")
+@declare.flag("--each", "file_per_board", help="Write a numbered file for each board, and their folder.")
 @declare.flag("--all-starts", help="Take every placement on the layout.")
 @declare.flag("--shortest", help="Keep only the shortest plans.")
-@declare.flag("--csv", "as_csv", help="Print a table, with a row for each board.")
+@declare.csv
 @declare.json
 @declare.max_states
 def command(
@@ -50,61 +58,90 @@ def command(
 ) -> Status:
     from tiltproof.views import graphs, summaries
 
-    if as_csv and as_json:
-        raise InputError(Message("--csv and --json cannot be used together"))
-    if all_starts and shortest:
-        raise InputError(Message("--all-starts and --shortest cannot be used together"))
+    common.refuse_together({"--csv": as_csv, "--json": as_json})
+    common.refuse_together({"--all-starts": all_starts, "--shortest": shortest})
     if output:
         graphs.check_format(output)
     cases = common.load(paths)
-    chosen: Iterable[Case] = cases
-    numbers = range(1, len(cases) + 1)
-    if choice or (output and not file_per_board):
-        advice = Message(", or use --each; for a table of all the boards, use --csv > FILE in place of -o")
-        chosen, numbers = [common.choose_case(cases, choice, advice)], numbers[(choice or 1) - 1 :][:1]
-    targets = (
-        _targets(output, numbers, len(cases)) if output and file_per_board else [output] if output else []
+    chosen: Iterable[Case] = [common.choose_case(cases, choice)] if choice else cases
+    numbers = [choice] if choice else range(1, len(cases) + 1)
+    analysed = (
+        _analyse(number, case, all_starts, shortest, max_states)
+        for number, case in zip(numbers, chosen, strict=True)
     )
-    if targets:
-        common.check_outputs(targets, paths)
-    described = _describe(chosen, targets, all_starts, shortest, max_states)
-    if as_csv:
-        summaries.write_csv(described, chosen)
-    elif as_json:
-        for board in described:
-            common.emit(summaries.record(board))
+    described: Iterable[Described]
+    if output is None:
+        described = (board for board, _graph in analysed)
+    elif file_per_board:
+        digits = len(str(len(cases)))
+        files = [output.with_stem(f"{output.stem}-{number:0{digits}}") for number in numbers]
+        _make_folder(output.parent)
+        common.check_outputs(files, paths)
+        described = _write_files(analysed, files)
     else:
-        for number, board in zip(numbers, described, strict=True):
-            summaries.show(
-                board,
-                _("board {number} ({source})", number=number, source=board.case.source)
-                if len(cases) > 1
-                else "",
-            )
+        common.check_outputs([output], paths)
+        many = len(numbers) > 1
+        described = _write_edges(analysed, output, len(cases)) if many else _write_files(analysed, [output])
+    table = CsvTable(summaries.KEYS, chosen) if as_csv else None
+    for board in described:
+        if table:
+            table.add(summaries.record(board))
+        elif as_json:
+            common.emit(summaries.record(board))
+        else:
+            title = _("board {number} ({source})", number=board.number, source=board.case.source)
+            summaries.show(board, title if len(cases) > 1 else "")
     return Status.FINE
 
 
-def _targets(output: Path, numbers: range, boards: int) -> list[Path]:
-    return [output.with_stem(f"{output.stem}-{number:0{len(str(boards))}}") for number in numbers]
-
-
-def _describe(
-    cases: Iterable[Case], targets: list[Path], all_starts: bool, shortest: bool, max_states: int
-) -> Iterator["Described"]:
-    """Each board's summary, once its file, if it has one, is written."""
+def _analyse(number: int, case: Case, all_starts: bool, shortest: bool, max_states: int) -> Analysed:
     from formal.analysis import labelled_graph, shortest_only, summarise
-    from tiltproof.views import graphs
     from tiltproof.views.summaries import Described
 
-    for index, case in enumerate(cases):
-        try:
-            graph = labelled_graph(case.board, all_starts=all_starts, max_states=max_states)
-        except Undecided as error:
-            raise type(error)(
-                Message("{name}, line {line}: {cause}", name=case.name, line=case.line, cause=error)
-            ) from error
-        graph = shortest_only(graph) if shortest else graph
-        if targets:
-            graphs.write(case.board, graph, targets[index])
-            common.note(_("wrote {path}", path=targets[index]))
-        yield Described(case, summarise(graph), "won" in graph)
+    with common.naming(case):
+        whole = labelled_graph(case.board, all_starts=all_starts, max_states=max_states)
+    graph = shortest_only(whole) if shortest else whole
+    return Described(number, case, summarise(graph, whole), "won" in graph), graph
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            Message("{path}: cannot make this folder: {reason}", path=folder, reason=system_reason(error))
+        ) from error
+
+
+def _write_files(analysed: Iterable[Analysed], files: list[Path]) -> Iterator[Described]:
+    """Each board's summary, once its file is written."""
+    from tiltproof.views import graphs
+
+    for (board, graph), file in zip(analysed, files, strict=True):
+        graphs.write(board.case.board, graph, file)
+        common.note(_("wrote {path}", path=file))
+        yield board
+
+
+def _write_edges(analysed: Iterable[Analysed], output: Path, boards: int) -> list[Described]:
+    """The summaries, once the one table of all the boards' edges is written."""
+    from tiltproof.views import graphs
+    from tiltproof.views.terminal import progress
+
+    if output.suffix.lower() != ".csv":
+        raise InputError(
+            Message(
+                "the input holds {count:,} boards, and only a .csv file can hold the edges of them all. "
+                "Choose one with --board N, or use --each to write a file for each. "
+                "For a table of their summaries, use --csv > FILE in place of -o.",
+                count=boards,
+            )
+        )
+    described = []
+    with progress(str(output)) as bar, graphs.edge_table(output) as add:
+        for board, graph in analysed:
+            add(board.number, graph)
+            described.append(board)
+            bar(board.number, boards)
+    common.note(_("wrote {path}", path=output))
+    return described

@@ -25,12 +25,12 @@ Example:
 @declare.json
 def command(size: str, seconds: float, seed: int, jobs: int, as_json: bool) -> Status:
     with needs_extra("fast"):
-        from solvers.extremes.hardest import Search, find_hardest
+        from solvers.extremes.hardest import Progress, find_hardest
     from solvers.crosscheck.verify import verify
     from tiltproof.views.terminal import progress
 
-    def update(search: Search) -> None:
-        bar(search.seconds, seconds, f"best {search.best.moves if search.best else 0} tilts")
+    def update(search: Progress) -> None:
+        bar(search.seconds, seconds, f"best {count(search.best.moves if search.best else 0, 'tilt')}")
 
     with progress("searching,", first_line=1) as bar:
         find, search = find_hardest(*common.parse_size(size), seconds, seed, jobs or cores(), update)

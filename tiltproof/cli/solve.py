@@ -10,7 +10,7 @@ import click
 from formal import problems
 from formal.board import Board
 from formal.budget import MAX_STATES, Budget
-from formal.errors import InputError, Undecided
+from formal.errors import InputError
 from formal.messages import Message
 from formal.problems import MOST_PLANS, Problem, Solution, length
 from formal.query.options import PlanOptions, tilts
@@ -63,8 +63,7 @@ def command(
     max_states: int,
     jobs: int,
 ) -> Status:
-    if show and as_json:
-        raise InputError(Message("--show and --json cannot be used together"))
+    common.refuse_together({"--show": show, "--json": as_json})
     problem = problems.problem(number, max_moves)
     if play is not None:
         for_a_search = {
@@ -104,7 +103,7 @@ def command(
             if list_all and solution.best and not solution.best.complete:
                 common.note(
                     _(
-                        "{source}: more best plans exist than these {count:,}; raise --max-plans",
+                        "{source}: more best plans exist than the {count:,} listed; raise --max-plans",
                         source=case.source,
                         count=max_plans,
                     )
@@ -131,12 +130,8 @@ def _play(paths: list[Path], typed: str, limit: int | None, *, as_json: bool) ->
 
 
 def _solve(solver: builtin.Solver, problem: Problem, max_states: int, case: Case) -> tuple[Case, Solution]:
-    try:
+    with common.naming(case):
         return case, solver(case.board, problem, Budget(max_states=max_states))
-    except Undecided as error:
-        raise type(error)(
-            Message("{name}, line {line}: {cause}", name=case.name, line=case.line, cause=error)
-        ) from error
 
 
 def _print(case: Case, solution: Solution, options: PlanOptions | None) -> None:

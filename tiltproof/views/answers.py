@@ -11,8 +11,7 @@ from tiltproof.views.terminal import say
 
 
 def show(case: Case, answer: Answer) -> None:
-    verdict = _("the formula holds") if answer.holds else _("the formula fails")
-    say((case.source, "bold"), ": ", (verdict, _style(answer)), f" ({_methods(answer)}).")
+    say((case.source, "bold"), ": ", (_verdict(answer), _style(answer)))
     say(
         ngettext(
             "It is true in {true:,} of {count:,} state, counting the game's ends.",
@@ -64,23 +63,27 @@ def _style(answer: Answer) -> str:
     return "bold green" if answer.holds else "bold red"
 
 
-def _methods(answer: Answer) -> str:
-    return (
-        _("the graph and the CP-SAT oracle agree") if "oracle" in answer.methods else _("by the graph alone")
-    )
+def _verdict(answer: Answer) -> str:
+    match answer.holds, "oracle" in answer.methods:
+        case True, True:
+            return _("the formula holds (the graph and the CP-SAT oracle agree).")
+        case True, False:
+            return _("the formula holds (by the graph alone).")
+        case False, True:
+            return _("the formula fails (the graph and the CP-SAT oracle agree).")
+    return _("the formula fails (by the graph alone).")
 
 
 def _trace(answer: Answer) -> str:
-    path = _path(answer.trace or "", answer.loop)
-    return _("Witness: {path}.", path=path) if answer.holds else _("Counterexample: {path}.", path=path)
-
-
-def _path(tilts: str, loop: int | None) -> str:
-    if loop is None:
-        return tilts or _("the start itself")
-    lead, cycle = tilts[:loop], tilts[loop:]
-    if not cycle:
-        return _("{tilts}, and there it stays for ever", tilts=_path(lead, None))
-    if lead:
-        return _("{tilts}, then {cycle} for ever", tilts=lead, cycle=cycle)
-    return _("{cycle} for ever", cycle=cycle)
+    tilts = answer.trace or ""
+    if answer.holds:
+        sentences = [_("Witness: {tilts}.", tilts=tilts) if tilts else _("Witness: the start itself.")]
+    elif tilts:
+        sentences = [_("Counterexample: {tilts}.", tilts=tilts)]
+    else:
+        sentences = [_("Counterexample: the start itself.")]
+    if answer.loop is not None and (cycle := tilts[answer.loop :]):
+        sentences.append(_("It goes on to repeat {cycle} for ever.", cycle=cycle))
+    elif answer.loop is not None:
+        sentences.append(_("There it stays for ever."))
+    return " ".join(sentences)

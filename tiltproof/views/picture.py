@@ -1,5 +1,6 @@
 """The state graph as an SVG, PNG or PDF picture, beside its board."""
 
+import math
 from itertools import pairwise
 from pathlib import Path
 
@@ -54,11 +55,8 @@ def draw(board: Board, graph: Graph, path: Path) -> None:
 
 
 def _edges(axes: Axes, graph: Graph, drawing: Drawing, best: list[str], points: float) -> None:
-    at, depth, marked = (
-        drawing.places,
-        {n: graph.nodes[n].get("depth", -9) for n in graph},
-        list(pairwise(best)),
-    )
+    at, marked = drawing.places, list(pairwise(best))
+    depth = dict(graph.nodes(data="depth", default=math.nan))
     few, plain = graph.number_of_edges() <= MOST_ARROWS, []
     for here, there, edge in graph.edges(data=True):
         onward, bold = depth[there] == depth[here] + 1, (here, there) in marked
@@ -72,7 +70,7 @@ def _edges(axes: Axes, graph: Graph, drawing: Drawing, best: list[str], points: 
             shape = {"arrowstyle": "-|>", "mutation_scale": 9, "shrinkA": gap, "shrinkB": gap}
             axes.add_patch(FancyArrowPatch(at[here], at[there], connectionstyle=bend, **shape, **look))  # type: ignore[arg-type]
         elif onward or there != "lost":
-            plain.append(((at[here], at[there]), (*((0.55,) * 3), 0.6 if onward else 0.09)))
+            plain.append(((at[here], at[there]), (0.55, 0.55, 0.55, 0.6 if onward else 0.09)))
         if bold and points > 14:
             x, y = ((a + b) / 2 for a, b in zip(at[here], at[there], strict=True))
             box = {"boxstyle": "round,pad=0.1", "color": "white"}
@@ -128,7 +126,7 @@ def _nodes(axes: Axes, graph: Graph, drawing: Drawing, colours: ScalarMappable, 
             *at[node], data[node]["to_win"], size=size * 0.46, color=ink, ha="center", va="center_baseline"
         )
     for column in drawing.columns:
-        small = max(6, min(9, size * 0.55))
+        small = 13 if column.depth is None else max(6, min(9, size * 0.55))  # ∞ is a low letter
         axes.text(
             column.x, column.y - 0.1, column.heading, size=small, color="#5b6472", ha="center", va="bottom"
         )

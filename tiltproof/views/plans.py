@@ -31,10 +31,12 @@ TITLES = {
 
 
 def show_solution(case: Case, solution: Solution, options: PlanOptions | None = None) -> None:
-    summary = _(
-        "{result}. The answer is {answer}.", result=describe(solution, options), answer=solution.answer
-    )
-    say((case.source, "bold"), ": ", summary)
+    has_options = options is not None and options.change_the_puzzle
+    if has_options:
+        answer = _("With these options, the answer is {answer}.", answer=solution.answer)
+    else:
+        answer = _("The answer is {answer}.", answer=solution.answer)
+    say((case.source, "bold"), ": ", _result(solution, has_options), " ", answer)
     plans = solution.plans if options and options.list_up_to else solution.plans[:1]
     for number, plan in enumerate(plans or [solution.shortest or ""], 1):
         if len(plans) > 1:
@@ -46,39 +48,37 @@ def show_solution(case: Case, solution: Solution, options: PlanOptions | None = 
     say()
 
 
-def describe(solution: Solution, options: PlanOptions | None = None) -> str:
-    result = _result(solution)
-    return (
-        _("with these options, {result}", result=result) if options and options.change_the_puzzle else result
-    )
-
-
-def _result(solution: Solution) -> str:
+def _result(solution: Solution, has_options: bool) -> str:
     plan, limit = solution.plan or solution.shortest or "", solution.problem.limit
     match solution.status:
         case "solved" if solution.cost == solution.moves:
             return ngettext(
-                "solved in {count:,} tilt, {plan}", "solved in {count:,} tilts, {plan}", len(plan), plan=plan
+                "solved in {count:,} tilt, {plan}.",
+                "solved in {count:,} tilts, {plan}.",
+                len(plan),
+                plan=plan,
             )
         case "solved":
             return ngettext(
-                "solved in {count:,} tilt, {plan}, at a cost of {cost:,}",
-                "solved in {count:,} tilts, {plan}, at a cost of {cost:,}",
+                "solved in {count:,} tilt, {plan}, at a cost of {cost:,}.",
+                "solved in {count:,} tilts, {plan}, at a cost of {cost:,}.",
                 len(plan),
                 plan=plan,
                 cost=solution.cost,
             )
         case "over-limit":
             return ngettext(
-                "needs {count:,} tilt, {plan}, past the limit of {limit}",
-                "needs {count:,} tilts, {plan}, past the limit of {limit}",
+                "needs {count:,} tilt, {plan}, past the limit of {limit}.",
+                "needs {count:,} tilts, {plan}, past the limit of {limit}.",
                 len(plan),
                 plan=plan,
                 limit=limit,
             )
+        case "unsolvable" if has_options:
+            return _("no winning plan obeys the options.")
         case "unsolvable":
-            return _("can never be solved")
-    return _("no plan within the limit of {limit}; this solver looks no further", limit=limit)
+            return _("can never be solved.")
+    return _("no plan within the limit of {limit}; this solver looks no further.", limit=limit)
 
 
 def show_plan(board: Board, plan: str, loop: int | None = None) -> None:

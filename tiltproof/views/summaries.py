@@ -1,25 +1,22 @@
-"""What `graph` prints of each board: text, JSON or a row of CSV."""
+"""What `graph` prints of each board: its summary as text, or as a record for JSON and CSV."""
 
-import csv
-import json
-import sys
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from formal.analysis import Summary
 from formal.graph import coordinates
 from formal.reader import Case
-from tiltproof.views.records import carried
+from tiltproof.views.board_tables import carried
 from tiltproof.views.terminal import bars, say
-from tiltproof.views.text import count, spreadsheet_safe
+from tiltproof.views.text import count
 
-OWN_KEYS = ("source", "rows", *(field.name for field in fields(Summary)))
+KEYS = ("source", "rows", *(field.name for field in fields(Summary)), "board")
 MOST_BARS = 30  # more would scroll the summary out of sight
 
 
 @dataclass(frozen=True)
 class Described:
+    number: int  # among the boards of the input, from 1
     case: Case
     summary: Summary
     has_won: bool
@@ -27,27 +24,8 @@ class Described:
 
 def record(board: Described) -> dict[str, Any]:
     case = board.case
-    own = {"source": case.source, "rows": case.board.rows} | asdict(board.summary)
-    return own | carried(case, OWN_KEYS)
-
-
-def write_csv(boards: Iterable[Described], cases: Iterable[Case]) -> None:
-    """`cases` is read first, for the columns that only some of the boards have."""
-    columns = [*OWN_KEYS, *dict.fromkeys(key for case in cases for key in carried(case, OWN_KEYS))]
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(map(spreadsheet_safe, columns))
-    for board in boards:
-        rows, by_depth = "/".join(board.case.board.rows), " ".join(map(str, board.summary.by_depth))
-        facts = record(board) | {"rows": rows, "by_depth": by_depth}
-        writer.writerow(_cell(facts.get(column)) for column in columns)
-
-
-def _cell(value: object) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, int | float):
-        return json.dumps(value)
-    return spreadsheet_safe(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+    own = {"source": case.source, "rows": case.board.rows, **asdict(board.summary), "board": board.number}
+    return own | carried(case, KEYS)
 
 
 def show(board: Described, title: str) -> None:
@@ -62,7 +40,7 @@ def show(board: Described, title: str) -> None:
         "dead ends": f"{count(summary.dead_ends, 'state')} from which no win is left",
         "components": f"{summary.components:,} strongly connected; the largest holds {largest}",
         "farthest state": f"{count(len(summary.by_depth) - 1, 'tilt')} away: {farthest}",
-    }
+    } | _hardness(summary)
     if title:
         say((title, "bold underline"))
     for name, value in facts.items():
@@ -79,3 +57,14 @@ def _fewest(board: Described) -> str:
     if board.has_won:
         return "none from this start, though other placements can win"
     return 'none: it can never be solved, so the graph has no node "won"'
+
+
+def _hardness(summary: Summary) -> dict[str, str]:
+    alone = "it cannot reach the hole" if summary.red_alone is None else count(summary.red_alone, "tilt")
+    facts = {"red alone": f"{alone} with blue taken away"}
+    if summary.plan:
+        facts["blocked tilts"] = (
+            f"{summary.blocked_tilts} in this plan, where one marble stops against the other"
+        )
+        facts["blunders"] = f"{summary.blunder_share:.0%} of the tilts on offer along this plan leave no win"
+    return facts

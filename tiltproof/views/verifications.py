@@ -26,7 +26,7 @@ def reasons(result: Verification) -> list[str]:
 def _best(solution: Solution, options: PlanOptions) -> str:
     plans = solution.plans
     at_least = "" if solution.best and solution.best.complete else "more than "
-    shown = " ".join(plans) if options.list_up_to else " ".join([plans[0], "..."][: len(plans)])
+    shown = " ".join(plans) if options.list_up_to or len(plans) == 1 else f"{plans[0]} ..."
     return f"cost {solution.cost:,}, {at_least}{count(len(plans), 'best plan')}: {shown}"
 
 

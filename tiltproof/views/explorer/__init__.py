@@ -1,13 +1,13 @@
 """The explorer: a board to play on, beside its state graph. It follows the edges, and knows no rules."""
 
 from collections.abc import Set
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from formal.board import Board
 from formal.graph import ENDS, Graph, shortest_path
-from formal.problems import MOVES
+from formal.problems import LIMIT, MOVES
 from formal.query.traces import Trace
 from formal.rules import Rules
 from tiltproof.views import pages
@@ -23,7 +23,7 @@ class Explorer:
     """What widget.html shows of a labelled graph.
 
     `lit` names the nodes in which a formula holds. A `trace` is marked in place of a shortest plan. `limit`
-    is the most tilts that a win may take.
+    is the most tilts that a win may take. A longer win than `remark_past` counts, with a remark.
     """
 
     board: Board
@@ -31,16 +31,20 @@ class Explorer:
     lit: Set[str] | None = None
     trace: Trace | None = None
     limit: int | None = None
+    remark_past: int | None = None
 
     def page(self, note: str = "") -> str:
-        """The explorer alone, under a note in plain text."""
+        """The explorer alone, under a note in plain text. Without a limit, it remarks on the judge's."""
         refuse_large(self.graph, MOST_STATES)
-        return pages.render("explorer/page.html", explorer=self, note=note)
+        explorer = replace(self, remark_past=LIMIT) if self.limit is None else self
+        return pages.render("explorer/page.html", explorer=explorer, note=note)
 
     @property
     def summary(self) -> str:
         omitted = any(state.get("omitted") for state in self.data["states"])
-        return words.summary(self.board, self.graph, self.limit, self._hidden_edges, shortest_only=omitted)
+        fewest = self.graph.nodes[self.graph.graph["start"]].get("to_win")
+        contents = words.contents(self.board, self.graph, self._hidden_edges, shortest_only=omitted)
+        return " · ".join([*contents, *words.outcome(fewest, self.limit, self.remark_past)])
 
     @property
     def lit_count(self) -> str:
@@ -65,6 +69,7 @@ class Explorer:
             "hole": self.board.hole,
             "lit": None if self.lit is None else sorted(number[node] for node in self.lit),
             "limit": self.limit,
+            "remarkPast": self.remark_past,
             "states": states,
             "path": [number[node] for node in path],
             "traced": self.trace is not None,

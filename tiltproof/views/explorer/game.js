@@ -35,7 +35,7 @@ function render(rolling) {
   map.visit(visit.index);
   document.body.dataset.state = visit.index;
   byId("status").textContent = situation();
-  const since = visits.findLastIndex((each) => !each.move), moves = visits.slice(since + 1).map((each) => each.move);
+  const since = visits.findLastIndex(({ move }) => !move), moves = visits.slice(since + 1).map(({ move }) => move);
   const trail = say(visits[since].index ? "trailSinceClick" : "trail", { tilts: moves.length, plan: moves.join("") });
   byId("trail").textContent = moves.length ? trail : "";
   byId("trail").scrollTop = byId("trail").scrollHeight;
@@ -61,11 +61,17 @@ function tilt(move) {
   render(true);
 }
 
-// `won` and `lost` are shown as they look after a tilt that leads there, from here if one does.
+// `won` and `lost` hold no placement. They are shown as a shortest way from the start leaves them: the marked one, if it can.
+function cellsOf(index) {
+  const state = states[index];
+  if (state.cells) return state.cells;
+  const nearest = states.filter((from) => moveTo(from, index) && (state.depth === null || from.depth === state.depth - 1));
+  const from = nearest.find((from) => path.includes(states.indexOf(from))) ?? nearest[0];
+  return cellsAfter(from, moveTo(from, index));
+}
+
 function jump(index) {
-  const state = states[index], from = state.cells ? null : [here(), ...states].find((each) => moveTo(each, index));
-  const cells = state.cells ?? (from && cellsAfter(from, moveTo(from, index)));
-  if (state !== here()) visits.push({ index, cells, used: state.depth, along: path.indexOf(index) });
+  if (states[index] !== here()) visits.push({ index, cells: cellsOf(index), used: states[index].depth, along: path.indexOf(index) });
   render(false);
 }
 
@@ -105,3 +111,28 @@ for (const [id, needed] of Object.entries(legend)) byId(id).hidden = !needed;
 byId("farthest").textContent = Math.max(2, painter.farthest);
 byId("ramp").style.background = `linear-gradient(to right, ${data.ramp})`;
 render(false);
+
+// The buttons and keys.
+const zoomIn = () => map.zoom(1.5), zoomOut = () => map.zoom(1 / 1.5);
+const clicks = { step, undo, reset, fit: map.fit, "zoom-in": zoomIn, "zoom-out": zoomOut };
+const keys = { n: step, z: undo, backspace: undo, home: reset, "+": zoomIn, "=": zoomIn, "-": zoomOut };
+for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
+for (const button of buttons) button.addEventListener("click", () => tilt(button.dataset.move));
+
+// Within a longer page, the keys scroll until the board comes into view, and a key held down scrolls past it.
+function isListening(event) {
+  const { top, bottom } = board.getBoundingClientRect(), inView = top >= 0 && bottom <= innerHeight;
+  const scrolls = document.documentElement.scrollHeight > innerHeight;
+  if (!scrolls || byId("explorer").contains(event.target)) return true;
+  return inView && !event.repeat && !event.target.closest("#search");
+}
+
+addEventListener("keydown", (event) => {
+  // A key goes by its letter. Only a layout with no Latin letters, such as Hangul, goes by position.
+  const foreign = /[^ -~]|^Process$/.test(event.key) && /^Key/.test(event.code);
+  const name = (foreign ? event.code.slice(3) : event.key).toLowerCase();
+  const action = /^Arrow/.test(event.key) ? () => tilt(event.key[5]) : keys[name];
+  if (!action || event.altKey || ((event.ctrlKey || event.metaKey) && action !== undo) || !isListening(event)) return;
+  event.preventDefault();
+  action();
+});

@@ -104,7 +104,7 @@ function makeMap(canvas, { states, size }, painter, onPick) {
   canvas.addEventListener("pointermove", (event) => {
     const before = pointers.get(event.pointerId), now = spot(event);
     if (!before) return void (canvas.style.cursor = nearest(now) < 0 ? "" : "pointer");
-    const other = [...pointers.values()].find((each) => each !== before);
+    const other = [...pointers.values()].find((pointer) => pointer !== before);
     const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
     pointers.set(event.pointerId, now);
     dragged += distance(before, now);

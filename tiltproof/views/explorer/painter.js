@@ -1,5 +1,6 @@
 // Paints the state graph. A view maps a place to the pixel [x + place[0] * unit, y + place[1] * unit].
 function makePainter(data) {
+  const LEAST_RINGED = 3.5; // pixels of radius; on a smaller state the ring closes to a dot
   const { states, columns, limit } = data, lit = data.lit && new Set(data.lit.map((index) => states[index]));
   const farthest = states.reduce((most, state) => Math.max(most, state.toWin ?? 0), 0);
   const isOnward = (from, to) => from.depth !== null && to.depth === from.depth + 1;
@@ -68,11 +69,15 @@ function makePainter(data) {
   }
 
   function paintState(state) {
-    const at = screen(state.at), side = radius * 1.25, size = state.cells ? radius : Math.max(10, radius);
+    const at = screen(state.at), inner = lit ? radius * 0.72 : radius, side = inner * 1.25, size = state.cells ? radius : Math.max(10, radius);
     if (at[0] < -2 * size || at[1] < -2 * size || at[0] > view.width + 2 * size || at[1] > view.height + 2 * size) return;
-    if (lit?.has(state)) disc(at, size * 1.22 + 0.5, theme.lit);
-    if (lit?.has(state) && !state.cells) disc(at, size * 0.95, theme.card);
-    pen.globalAlpha = lit && !lit.has(state) ? 0.55 : 1;
+    if (lit?.has(state)) {
+      disc(at, Math.max(2.5, size * 1.22), theme.lit);
+      if (size < LEAST_RINGED) return;
+      disc(at, size * 0.86, theme.card);
+    }
+    const faded = lit && !lit.has(state);
+    pen.globalAlpha = faded ? 0.4 : 1;
     if (state.kind === "won") text("★", at, Math.max(20, radius * 2.8), theme.won);
     else if (state.kind === "lost") text("✕", at, Math.max(14, radius * 1.7), theme.ink, 800);
     else if (state.toWin === null) {
@@ -80,8 +85,10 @@ function makePainter(data) {
       pen.fillRect(at[0] - side / 2, at[1] - side / 2, side, side);
       pen.strokeRect(at[0] - side / 2, at[1] - side / 2, side, side);
     } else {
-      disc(at, lit ? radius * 0.85 : radius, colour(state));
-      if (radius > 7) text(state.toWin, at, radius * (state.toWin > 99 ? 0.85 : 1.1), share(state) > 0.6 ? "#fff" : "#10141c");
+      disc(at, inner, colour(state));
+      const ink = faded ? theme.soft : share(state) > 0.6 ? "#fff" : "#10141c";
+      pen.globalAlpha = 1;
+      if (inner > 7) text(state.toWin, at, inner * (state.toWin > 99 ? 0.85 : 1.1), ink);
     }
     pen.globalAlpha = 1;
   }
@@ -94,7 +101,8 @@ function makePainter(data) {
       last = [x, y];
       const at = [x, y - (radius > 10 ? 9 : 7) - (column.depth === 0 ? 4 : 0)];
       if (column.depth) disc(at, 6, late.includes(column) ? theme.late : theme.card);
-      text(column.depth === 0 ? say("start") : column.depth ?? "∞", at, radius > 10 ? 12 : 10, theme.soft, 400);
+      if (column.depth === null) text("∞", at, 22, theme.ink, 400); // the sign is half as high as a digit
+      else text(column.depth || say("start"), at, radius > 10 ? 12 : 10, theme.soft, 400);
     }
   }
 
@@ -136,7 +144,7 @@ function makePainter(data) {
     // The ring around the current state, and its tilts.
     here(canvas, newView, state) {
       begin(canvas, newView);
-      const [x0, y0] = screen(state.at), ring = Math.max(7, radius + 3);
+      const [x0, y0] = screen(state.at), ring = Math.max(7, (lit ? radius * 1.22 : radius) + 3);
       for (const [move, index] of Object.entries(state.to)) {
         const to = states[index], [x1, y1] = screen(to.at), room = Math.hypot(x1 - x0, y1 - y0) - 2 * radius;
         if (room > 8) lines([[state, to]], theme.here, 2, 1, radius + 3);

@@ -17,8 +17,14 @@ function outlook(state, { used, cells }, limit) {
   if (state.kind === "lost") return say(cells[0] === cells[1] ? "bothFell" : "lost");
   if (state.toWin === null) return say("deadEnd");
   const total = used + state.toWin, late = limit !== null && used !== null && total > limit;
-  if (state.kind === "won") return say(late ? "tooLate" : used === null ? "won" : "wonIn", { tilts: used, total, limit });
+  if (state.kind === "won") return late ? say("tooLate", { total, limit }) : victory(used);
   return say(late ? (used ? "tooFar" : "tooFarAtStart") : "toWin", { tilts: state.toWin, total, limit });
+}
+
+function victory(used) {
+  if (used === null) return say("won");
+  const won = say("wonIn", { tilts: used }), limit = data.remarkPast;
+  return limit !== null && used > limit ? `${won} ${say("pastJudge", { limit })}` : won;
 }
 
 // `along` is a place on the trace, or -1; `loop` is the place that its end leads back to, or null.

@@ -10,7 +10,7 @@ from tiltproof.views.layers import count_states, has_every_placement
 BLANKS = {name: f"{{{name}}}" for name in ("tilts", "plan", "total", "limit", "step", "row", "column")}
 
 
-def summary(board: Board, graph: Graph, limit: int | None, hidden_edges: int, *, shortest_only: bool) -> str:
+def contents(board: Board, graph: Graph, hidden_edges: int, *, shortest_only: bool) -> list[str]:
     parts = [f"{board.height}\N{MULTIPLICATION SIGN}{board.width}"]
     if has_every_placement(graph):
         parts.append(_("every placement"))
@@ -22,10 +22,10 @@ def summary(board: Board, graph: Graph, limit: int | None, hidden_edges: int, *,
         parts.append(_("{drawn:,} edges drawn, and {more:,} more to lost", drawn=drawn, more=hidden_edges))
     else:
         parts.append(ngettext("{count:,} edge", "{count:,} edges", drawn))
-    return " · ".join([*parts, *_outcome(graph.nodes[graph.graph["start"]].get("to_win"), limit)])
+    return parts
 
 
-def _outcome(fewest: int | None, limit: int | None) -> Iterator[str]:
+def outcome(fewest: int | None, limit: int | None, remark_past: int | None) -> Iterator[str]:
     if fewest is None:
         yield _("this start can never be won")
         return
@@ -34,18 +34,20 @@ def _outcome(fewest: int | None, limit: int | None) -> Iterator[str]:
         yield _("no win within the limit of {limit}", limit=limit)
     elif limit is not None:
         yield _("within the limit of {limit}", limit=limit)
+    elif remark_past is not None and fewest > remark_past:
+        yield _("problem 13460 allows only {limit}", limit=remark_past)
 
 
 def lit_count(graph: Graph, lit: Set[str]) -> str:
     """States are counted as in the summary, without the two ends of the game."""
-    counts = {"lit": len(lit - set(ENDS.values())), "states": count_states(graph)}
-    if "won" in lit and "lost" in lit:
-        return _("the formula holds in {lit:,} of {states:,} states, and at won and lost", **counts)
-    if "won" in lit:
-        return _("the formula holds in {lit:,} of {states:,} states, and at won", **counts)
-    if "lost" in lit:
-        return _("the formula holds in {lit:,} of {states:,} states, and at lost", **counts)
-    return _("the formula holds in {lit:,} of {states:,} states", **counts)
+    counted = ngettext(
+        "the formula holds in {lit:,} of {count:,} state",
+        "the formula holds in {lit:,} of {count:,} states",
+        count_states(graph),
+        lit=len(lit - set(ENDS.values())),
+    )
+    ends = {"won": _("it holds at won"), "lost": _("it holds at lost")}
+    return " · ".join([counted, *(text for end, text in ends.items() if end in lit)])
 
 
 def for_scripts() -> dict[str, object]:
@@ -64,6 +66,7 @@ def for_scripts() -> dict[str, object]:
         "deadEnd": _("Dead end: no win is left from here."),
         "tooFarAtStart": _("Too far: red needs {total} tilts, past the limit of {limit}.", **BLANKS),
         "tooLate": _("Too late: red fell on tilt {total}, past the limit of {limit}.", **BLANKS),
+        "pastJudge": _("Problem 13460 allows only {limit} tilts, so it would not count this win.", **BLANKS),
         "over": _("Undo or restart to play on."),
         "omitted": _("That tilt is legal, but this page holds only shortest plans."),
         "idle": _("That tilt moves nothing."),
