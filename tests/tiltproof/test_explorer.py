@@ -205,8 +205,6 @@ def test_with_no_limit_a_win_past_the_judges_is_remarked_on(show):
         assert page.inner_text("#status").startswith(f"Won in {tilts} tilts")
         for part in ("#status", "#summary"):
             assert ("allows only 10" in page.inner_text(part)) == is_past
-            is_past
-        ] * 2
 
 
 def test_the_star_shows_the_end_of_the_marked_plan_among_all_starts(show):
