@@ -4,10 +4,10 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 
-def zipped(files, names_in=None):
+def zipped(files, names_in=None, method=ZIP_DEFLATED):
     """With `names_in`, the names are in that encoding and have no UTF-8 flag, as Windows and macOS write."""
     stand_ins = {}
-    with ZipFile(data := BytesIO(), "w", ZIP_DEFLATED) as archive:
+    with ZipFile(data := BytesIO(), "w", method) as archive:
         for number, (name, content) in enumerate(files.items()):
             if names_in and not name.isascii():
                 raw = name.encode(names_in)

@@ -1,18 +1,16 @@
 """One student's files, read within limits. Zips among them are opened, and only source is kept."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZipFile
 
 from formal.messages import Message, translatable
 from formal.reader.decode import decode, detect
-from solvers.classroom.entries import CLUTTER, UNREADABLE, Entry, in_zip
+from solvers.classroom.entries import CLUTTER, UNREADABLE, Entry, in_zip, open_zip
 from solvers.classroom.pasted import suffix_of, typed_text
-from solvers.classroom.programs import HEADERS, Program, SourceFile, main_files, with_helpers
-from solvers.classroom.students import ARCHIVES, Files, Student
+from solvers.classroom.programs import HEADERS, Program, SourceFile, as_imported, main_files, with_helpers
+from solvers.classroom.students import Student
 from solvers.languages import MOST_SOURCE, language_of
 
 MOST_FILES, MOST_PROGRAMS, MOST_NESTING = 2000, 20, 3
@@ -20,6 +18,13 @@ MOST_ZIPPED = 128 * 2**20  # all the zips of a hand-in together; its source has 
 MOST_TEXT = 256 * 2**10  # a longer text is not searched for a program
 MOST_NAMED = 5
 
+ARCHIVES = {".zip", ".7z", ".rar", ".egg", ".alz", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".jar"}
+OTHER_CODE = re.compile(r"[.](ipynb|pyw|cs|rb|swift|ts|php|scala|hs|lua|pl|r|m|jl|dart|pas|ml|vb)")
+HOLDS_NO_PROGRAM = re.compile(
+    r"(readme|license|requirements|cmakelists|makefile|gradlew|input|output|sample).*"
+    r"|.*[.](in|out|ans|class|o|obj|exe|pdb|pyc|iml|sln|vcxproj|filters|user|xml|json|toml|gradle|properties)",
+    re.IGNORECASE,
+)
 TOOL_FOLDERS = re.compile(r"[.].*|venv")
 TOOL_FILES = re.compile(r"module-info[.]java|(pch|stdafx)[.]cpp")
 TYPED = re.compile(r"(online)?text[.]html")
@@ -27,46 +32,69 @@ UNWRITABLE = re.compile(
     r'[\x00-\x1f"*/:<>?\\|]|[ .]$|^(?=(con|prn|aux|nul|com\d|lpt\d)([.]|$))', re.IGNORECASE
 )
 PASTED = translatable("The text in {file} looks like a program, and was run as {name}.")
+NOT_RUN = translatable("The file {file} may hold a program, but was not run.")
+
+
+@dataclass
+class Files:
+    """One student's entries, under their own names."""
+
+    student: Student
+    origin: str
+    entries: list[Entry] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class HandIn:
-    """`notes` say what was odd. It is not `whole` if some of it, which may hold a program, was unreadable."""
+    """`notes` say what was odd. It is not `whole` if a part that may well hold a program was not read.
+
+    `documents` were not read either, but are more likely a report. A file that was named by itself is
+    not `from_a_class`.
+    """
 
     student: Student
     origin: str
     programs: tuple[Program, ...] = ()
     notes: tuple[Message, ...] = ()
     whole: bool = True
-
-    @property
-    def from_a_class(self) -> bool:
-        """As against a file that was named by itself."""
-        return not any(isinstance(program.target, Path) for program in self.programs)
+    documents: tuple[str, ...] = ()
+    past_limit: bool = False
+    from_a_class: bool = True
 
 
 def read_hand_in(files: Files) -> HandIn:
     reading = _Reading()
     try:
         reading.read(files.entries)
-        mains = main_files(reading.sources or reading.texts)
+        sources = as_imported(reading.sources)
+        mains = main_files(sources or reading.texts)
         if len(mains) + len(reading.typed) > MOST_PROGRAMS:
             raise _PastLimit(
                 Message("The hand-in was not run: it has more than {most} programs.", most=MOST_PROGRAMS)
             )
     except _PastLimit as refusal:
-        return HandIn(files.student, files.origin, notes=refusal.args, whole=False)
-    programs = with_helpers(mains, reading.sources) + with_helpers(reading.typed, [])
+        return HandIn(files.student, files.origin, notes=refusal.args, whole=False, past_limit=True)
+    for text in reading.texts if sources else ():
+        reading.pass_over(Message(NOT_RUN, file=text.name))
+    programs = with_helpers(mains, sources) + with_helpers(reading.typed, [])
     notes = list(dict.fromkeys(reading.notes))[:MOST_NAMED]
-    names = [*reading.others, *(file.name for file in reading.sources)]
+    names = [*reading.others, *(file.name for file in sources)]
     if not programs and (names or not notes):
-        found = ", ".join(names[:MOST_NAMED] + ["..."] * (len(names) > MOST_NAMED))
         notes.append(
-            Message("The hand-in holds no program, only this: {files}.", files=found)
+            Message("The hand-in holds no program, only this: {files}.", files=some_of(names))
             if names
             else Message("The hand-in holds no program.")
         )
-    return HandIn(files.student, files.origin, tuple(programs), tuple(notes), reading.whole)
+    documents = tuple(name for name in reading.others if not HOLDS_NO_PROGRAM.fullmatch(Path(name).name))
+    return HandIn(files.student, files.origin, tuple(programs), tuple(notes), reading.whole, documents)
+
+
+def some_of(names: Sequence[str]) -> str:
+    """
+    >>> some_of("abcdefg")
+    'a, b, c, d, e, ...'
+    """
+    return ", ".join(names[:MOST_NAMED]) + (", ..." if names[MOST_NAMED:] else "")
 
 
 def writable_name(name: str) -> str:
@@ -97,7 +125,7 @@ class _Reading:
     zipped_bytes: int = 0
 
     def read(self, entries: Iterable[Entry], nesting: int = 0, within: tuple[str, ...] = ()) -> None:
-        for entry in _own_work(list({each.origin: each for each in entries}.values())):
+        for entry in own_work(list({entry.origin: entry for entry in entries}.values())):
             self.files += 1
             if self.files > MOST_FILES:
                 raise _PastLimit(
@@ -107,7 +135,7 @@ class _Reading:
             try:
                 self._read_entry(entry, nesting)
             except UNREADABLE:
-                self._pass_over(
+                self.pass_over(
                     Message("The file {file} is damaged, or cannot be read.", file=str(entry.path))
                 )
 
@@ -115,9 +143,13 @@ class _Reading:
         name = str(entry.path)
         path = Path(*map(writable_name, entry.parts))
         if entry.kind == "encrypted":
-            self._pass_over(Message("The file {file} is locked with a password.", file=name))
+            self.pass_over(Message("The file {file} is locked with a password.", file=name))
+        elif entry.kind == "unusually-packed":
+            self.pass_over(
+                Message("The file {file} is packed by a method that tiltproof does not open.", file=name)
+            )
         elif entry.kind != "file":
-            self.notes.append(
+            self.pass_over(
                 Message(
                     "The file {file} was left out, since it is a link or leads outside the hand-in.",
                     file=name,
@@ -126,9 +158,9 @@ class _Reading:
         elif entry.suffix == ".zip":
             self._read_zip(entry, nesting + 1)
         elif entry.suffix in ARCHIVES:
-            self.notes.append(
-                Message("The file {file} was not opened, since only zip archives are.", file=name)
-            )
+            self.pass_over(Message("The file {file} was not opened, since only zip archives are.", file=name))
+        elif OTHER_CODE.fullmatch(entry.suffix):
+            self.pass_over(Message(NOT_RUN, file=name))
         elif language_of(path) or entry.suffix in HEADERS:
             self._keep(self.sources, entry, path, self._source(entry))
         elif entry.suffix == ".txt" and language_of(bare := path.with_suffix("")):
@@ -147,7 +179,7 @@ class _Reading:
                     most=MOST_NESTING,
                 )
             )
-        data = _start_of(entry, MOST_ZIPPED - self.zipped_bytes)
+        data = entry.start(MOST_ZIPPED - self.zipped_bytes)
         self.zipped_bytes += len(data)
         if self.zipped_bytes > MOST_ZIPPED:
             raise _PastLimit(
@@ -156,12 +188,12 @@ class _Reading:
                     most=MOST_ZIPPED // 2**20,
                 )
             )
-        with ZipFile(BytesIO(data)) as archive:
+        with open_zip(data) as archive:
             self.read(in_zip(archive, entry.origin), nesting, entry.parts)
 
     def _read_pasted(self, entry: Entry, path: Path) -> bool:
         is_typed = TYPED.fullmatch(path.name)
-        if not (is_typed or entry.suffix == ".txt") or len(data := _start_of(entry, MOST_TEXT)) > MOST_TEXT:
+        if not (is_typed or entry.suffix == ".txt") or len(data := entry.start(MOST_TEXT)) > MOST_TEXT:
             return False
         text = typed_text(decode(data)) if is_typed else decode(data)
         if not (suffix := suffix_of(text)):
@@ -173,7 +205,7 @@ class _Reading:
         return True
 
     def _source(self, entry: Entry) -> bytes:
-        data = _start_of(entry, MOST_SOURCE)
+        data = entry.start(MOST_SOURCE)
         self._count_source(len(data))
         return data
 
@@ -192,18 +224,12 @@ class _Reading:
     ) -> None:
         files.append(SourceFile(path, entry.origin, str(entry.path), detect(data), note))
 
-    def _pass_over(self, why: Message) -> None:
+    def pass_over(self, why: Message) -> None:
         self.notes.append(why)
         self.whole = False
 
 
-def _start_of(entry: Entry, most: int) -> bytes:
-    """One byte more than `most`, if there are more. The size that a zip declares may be a lie."""
-    with entry.open() as stream:
-        return stream.read(most + 1)
-
-
-def _own_work(entries: list[Entry]) -> list[Entry]:
+def own_work(entries: list[Entry]) -> list[Entry]:
     """Without folders, and without what an editor, a build or a virtual environment has left."""
     environments = {entry.parts[:-1] for entry in entries if entry.parts[-1] == "pyvenv.cfg"} - {()}
     return [

@@ -1,16 +1,20 @@
 """A student's mark: which program counts and why, and its score."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from formal.messages import Message
+from solvers.checking.report import Report
 from solvers.checking.settings import Settings
-from solvers.classroom.hand_in import PASTED, HandIn
+from solvers.classroom.hand_in import PASTED, HandIn, some_of
 from solvers.classroom.programs import Program
+from solvers.classroom.roster import Roster
 from solvers.classroom.rows import Row
+from solvers.classroom.students import Student
 
 FULL_SCORE = 100.0
 MAIN_NAMES = ("main", "solution")
@@ -53,8 +57,22 @@ def mark_of(hand_in: HandIn, rows: Mapping[str, Row], settings: Settings) -> Mar
     notes = (*filter(None, [why]), *(counted.program.notes if counted else ()), *hand_in.notes)
     if not counted:
         return Mark(hand_in, "undecided", None, settings.tests, attempts, None, notes)
-    score = counted.score if hand_in.whole or counted.row.report.accepted else None
-    return Mark(hand_in, counted.row.standing, score, settings.tests, attempts, counted, notes)
+    doubts = () if counted.row.report.accepted else _doubts(hand_in, counted, settings)
+    score = None if doubts else counted.score
+    return Mark(hand_in, counted.row.standing, score, settings.tests, attempts, counted, (*notes, *doubts))
+
+
+def _doubts(hand_in: HandIn, counted: Attempt, settings: Settings) -> tuple[Message, ...]:
+    """Why a program that is not accepted may not show what the student deserves."""
+    report = counted.row.report
+    if not hand_in.whole:
+        return (Message("There is no score, since the solution may be in the part that was not run."),)
+    if hand_in.documents and (not _tries_the_puzzle(counted.row) or _answers_nothing(report, "crash")):
+        files = some_of(hand_in.documents)
+        return (Message("There is no score, since the solution may be in {files}.", files=files),)
+    if report.rejected_for and counted.tests_passed == settings.tests > 0:
+        return (Message("There is no score, since it passes every test but the judge would reject it."),)
+    return ()
 
 
 def _attempt(program: Program, row: Row, settings: Settings) -> Attempt:
@@ -63,9 +81,10 @@ def _attempt(program: Program, row: Row, settings: Settings) -> Attempt:
         # We chose the language of pasted text, and cannot tell its code from its greetings.
         is_our_guess = any(note.template == PASTED for note in program.notes)
         return Attempt(program, row, None, None) if is_our_guess else Attempt(program, row, 0, 0)
-    if report.verdict == "incomplete" or report.score.decided < tests:
+    outcomes = row.outcomes[: len(settings.boards.own)] if tests else ()
+    if report.verdict == "incomplete" or len(outcomes) - outcomes.count("undecided") < tests:
         return Attempt(program, row, None, None)
-    passed = row.outcomes.count("passed") if tests else 0
+    passed = outcomes.count("passed")
     share = FULL_SCORE * passed / tests if tests else 0
     return Attempt(program, row, passed, FULL_SCORE if report.accepted else share)
 
@@ -74,11 +93,11 @@ def _choice(attempts: tuple[Attempt, ...], problem: int) -> tuple[Attempt | None
     """A name may settle the choice only in the student's favour, since a later draft often has another."""
     if len(attempts) == 1:
         return attempts[0], None
-    serious = [each for each in attempts if _tries_the_puzzle(each.row)] or list(attempts)
-    named = [each for each in serious if _is_named_as_the_answer(each.program, problem)]
+    serious = [attempt for attempt in attempts if _tries_the_puzzle(attempt.row)] or list(attempts)
+    named = [attempt for attempt in serious if _is_named_as_the_answer(attempt.program, problem)]
     chosen = (named or serious)[0]
-    file, others = chosen.program.name, _names(each for each in attempts if each is not chosen)
-    scores = [each.score for each in serious if each.score is not None]
+    file, others = chosen.program.name, _names(attempt for attempt in attempts if attempt is not chosen)
+    scores = [attempt.score for attempt in serious if attempt.score is not None]
     if len(serious) == 1:
         return chosen, Message(
             "The program {file} counts, since the rest do not attempt this puzzle: {others}.",
@@ -106,11 +125,13 @@ def _choice(attempts: tuple[Attempt, ...], problem: int) -> tuple[Attempt | None
 
 def _tries_the_puzzle(row: Row) -> bool:
     """Unlike a generator of tests, an untouched starter, or a solution of another problem."""
-    report, trial = row.report, row.report.counterexample
-    answers_nothing = (
-        trial and trial.verdict == "wrong-answer" and trial.got is None and not report.score.agree
-    )
-    return not (trial and (report.misfit or answers_nothing))
+    report = row.report
+    return not (report.counterexample and (report.misfit or _answers_nothing(report, "wrong-answer")))
+
+
+def _answers_nothing(report: Report, verdict: str) -> bool:
+    trial = report.counterexample
+    return bool(trial and trial.verdict == verdict and trial.got is None and not report.score.agree)
 
 
 def _is_named_as_the_answer(program: Program, problem: int) -> bool:
@@ -119,4 +140,13 @@ def _is_named_as_the_answer(program: Program, problem: int) -> bool:
 
 
 def _names(attempts: Iterable[Attempt]) -> str:
-    return ", ".join(each.program.name for each in attempts)
+    return ", ".join(attempt.program.name for attempt in attempts)
+
+
+def scores_on(roster: Roster, marks: Iterable[Mark]) -> dict[Student, float | None]:
+    """For each member who handed in. Two hand-ins of one student give a score only if they agree."""
+    scores: dict[Student, set[float | None]] = defaultdict(set)
+    for mark in marks:
+        if member := roster.member_for(mark.hand_in.student):
+            scores[member].add(mark.score)
+    return {member: own.pop() if len(own) == 1 else None for member, own in scores.items()}

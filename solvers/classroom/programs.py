@@ -9,6 +9,7 @@ from formal.messages import Message
 from formal.reader.decode import Decoded
 from solvers.classroom.entries import shared_folder
 from solvers.classroom.pasted import suffix_of
+from solvers.classroom.students import ATTEMPT
 from solvers.languages import has_entry_point, language_of
 from solvers.languages.c import CPP, C
 from solvers.languages.language import Source
@@ -47,6 +48,16 @@ class Program:
     notes: tuple[Message, ...] = ()
 
 
+def as_imported(files: Sequence[SourceFile]) -> list[SourceFile]:
+    """Each under the name by which another asks for it, where a platform changed its case or its count."""
+    present = {file.path.name for file in files}
+    missing = {_plain_name(name): name for file in files for name in sorted(_asked_names(file) - present)}
+    return [
+        replace(file, path=file.path.with_name(missing.get(_plain_name(file.path.name), file.path.name)))
+        for file in files
+    ]
+
+
 def main_files(files: Sequence[SourceFile]) -> list[SourceFile]:
     """Those that start by themselves; or, failing that, whatever comes closest.
 
@@ -80,6 +91,19 @@ def imports(text: str) -> set[str]:
     return {word for match in IMPORT.finditer(text) for word in re.findall(r"[\w-]+", match[1] or match[2])}
 
 
+def _asked_names(file: SourceFile) -> set[str]:
+    """The names of the files that its imports may mean."""
+    names = set()
+    for modules, quoted in IMPORT.findall(file.content.text):
+        words = re.findall(r"\w+", modules.partition(" import ")[0]) or [quoted.rpartition("/")[2]]
+        names |= {word if "." in word else word + file.path.suffix.lower() for word in words}
+    return {name for name in names if _plain_name(name) != _plain_name(file.path.name)}
+
+
+def _plain_name(name: str) -> str:
+    return ATTEMPT.sub("", name).casefold()
+
+
 def _helpers_of(main: SourceFile, mains: list[SourceFile], files: list[SourceFile]) -> list[SourceFile]:
     """Where a hand-in holds several projects, a helper goes with the programs that lie nearest to it."""
 
@@ -87,14 +111,14 @@ def _helpers_of(main: SourceFile, mains: list[SourceFile], files: list[SourceFil
         return len(shared_folder([helper.path, program.path]).parts)
 
     imported = imports(main.content.text) - {main.path.stem}
-    kin = [each for each in mains if _family(each) == _family(main)]
+    kin = [other for other in mains if _family(other) == _family(main)]
     return [
         helper
         for helper in files
         if _family(helper) == _family(main)
         and helper.path != main.path
         and (helper not in mains or helper.path.stem in imported)
-        and nearness(helper, main) == max(nearness(helper, each) for each in kin)
+        and nearness(helper, main) == max(nearness(helper, other) for other in kin)
     ]
 
 

@@ -8,6 +8,7 @@ from solvers.checking.settings import Settings
 from solvers.classroom.hand_in import HandIn
 from solvers.classroom.marks import Mark, mark_of
 from solvers.classroom.programs import Program
+from solvers.classroom.roster import Roster
 from solvers.classroom.rows import Row
 from solvers.classroom.students import Student
 
@@ -26,6 +27,7 @@ class Results:
 
     solvers: Sequence[str | HandIn]
     settings: Settings
+    roster: Roster | None = None
     rows: dict[str, Row] = field(default_factory=dict)
     entrants: list[Entrant] = field(default_factory=list)
 

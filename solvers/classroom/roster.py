@@ -1,164 +1,162 @@
-"""The hand-ins that a command names: a zip, a folder, what a wildcard matched, or single files."""
+"""Who is in the class: a plain list of names or IDs, or the students of a platform's gradebook."""
 
-import os
+import csv
 import re
-from collections.abc import Collection, Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from io import StringIO
+from itertools import combinations
 from pathlib import Path
-from zipfile import ZipFile
 
 from formal.errors import InputError
+from formal.files import MAX_BYTES, read_file
 from formal.messages import Message
-from formal.reader.decode import decode
-from solvers.classroom.entries import UNREADABLE, Entry, in_zip, on_disk, shared_folder
-from solvers.classroom.hand_in import MOST_TEXT, HandIn, read_hand_in
-from solvers.classroom.programs import HEADERS, Program, imports
-from solvers.classroom.students import Files, Student, by_student
-from solvers.languages import has_entry_point, language_of, read_source
-from solvers.languages.language import Source
+from formal.reader.decode import detect
+from solvers.classroom.gradebook import Gradebook, Table, gradebook_in
+from solvers.classroom.students import Student
 
-MOST_STUDENTS = 10_000
-OUR_OUTPUT = re.compile(rb'<meta name="generator" content="tiltproof">|^\xef\xbb\xbfstudent,id,late,file,')
-NEVER_HANDED_IN = re.compile(r"readme([.].*)?|.*[.](csv|xlsx|in|out|ans)|~[$].*", re.IGNORECASE)
-NOTES = {"", ".txt", ".md", ".html", ".json", ".jsonl", ".log", ".svg"}
+SEPARATORS = ",;\t"
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+NAME_HEADING = re.compile(r"(full|first|last|given|family|student|user|sur)?names?|students?|이름|성명|학생")
+ID_HEADING = re.compile(r"(student|user)?(ids?|idnumber)|student(number|no)|학번|아이디")
+LEAST_TELLING_DIGITS = 4  # a shorter number within a name is as likely that of the week or the attempt
 
 
 @dataclass(frozen=True)
+class Member:
+    """A student on the roster. `aliases` are what else a file of theirs may be named by, such as a login."""
+
+    student: Student
+    aliases: tuple[str, ...] = ()
+
+
 class Roster:
-    """`skipped` are the loose files that are no student's."""
+    """`gradebook` is the sheet that the members came from, unless they came from a plain list."""
 
-    hand_ins: list[HandIn]
-    skipped: list[str]
+    def __init__(self, path: Path, members: Iterable[Member], gradebook: Gradebook | None = None) -> None:
+        self.path, self.gradebook = path, gradebook
+        self.students: list[Student] = []
+        self._by_id: dict[str, Student] = {}
+        self._by_key: dict[str, set[Student]] = defaultdict(set)
+        for member in dict.fromkeys(members):
+            student = member.student
+            self.students.append(student)
+            self._by_id[student.id] = student
+            words = words_of(student.name)
+            keys = ["".join(words), "".join(words[-1:] + words[:-1]), "".join(words[1:] + words[:1])]
+            for key in filter(None, [*keys, *map(_joined, member.aliases)]):
+                self._by_key[key].add(student)
 
-
-def read_class(paths: Sequence[Path], leave_out: Collection[Path] = ()) -> Roster:
-    """One zip or folder that holds a class, or each student's own. `leave_out` is where the tests are."""
-    if len(paths) == 1 and not paths[0].is_dir():
-        return _read_zip(paths[0])
-    members = list(paths[0].iterdir()) if len(paths) == 1 else paths
-    root = shared_folder(members)
-    entries = [entry for member in members for entry in on_disk(member, root)]
-    holder = root.resolve()
-    tests = [path for path in map(Path.resolve, leave_out) if holder in path.parents]
-    if tests:
-        entries = [
-            each for each in entries if not any(map(Path(each.origin).resolve().is_relative_to, tests))
+    def named_in(self, name: str) -> list[Student]:
+        """Whom a file's or folder's name may stand for. An ID outweighs a name, and a name a part of it."""
+        words = words_of(name)
+        by_id, covered = set[Student](), defaultdict[Student, set[int]](set)
+        for start, end in combinations(range(len(words) + 1), 2):
+            key = "".join(words[start:end])
+            for student in self._by_key.get(key, ()):
+                if key.isdigit() and (len(key) >= LEAST_TELLING_DIGITS or end - start == len(words)):
+                    by_id.add(student)
+                elif not key.isdigit():
+                    covered[student].update(range(start, end))
+        by_name = [
+            student for student, own in covered.items() if not any(own < more for more in covered.values())
         ]
-    return _roster(by_student(entries, holder.name))
+        return sorted(by_id or by_name, key=self.students.index)
+
+    def matches(self, student: Student) -> int:
+        """How many of the name and the ID in a platform's file name are one member's."""
+        by_id, by_name = self._with_id_of(student), self._by_key.get(_joined(student.name), set())
+        return 2 if by_id in by_name else int(bool(by_id or by_name))
+
+    def member_for(self, student: Student) -> Student | None:
+        """Whose row a hand-in belongs to. A platform's own sheet is matched by number, and by no guess."""
+        if student in self.students:
+            return student
+        by_id = self._with_id_of(student)
+        if self.gradebook and self.gradebook.platform == student.platform:
+            return by_id if by_id and (student.platform == "Canvas" or self._agree(student, by_id)) else None
+        named = self.named_in(student.name)
+        if by_id and (by_id in named or by_id.name == by_id.id):
+            return by_id
+        return named[0] if len(named) == 1 else None
+
+    def _with_id_of(self, student: Student) -> Student | None:
+        is_same_numbering = not self.gradebook or self.gradebook.platform == student.platform
+        return self._by_id.get(student.id) if student.id and is_same_numbering else None
+
+    def _agree(self, student: Student, member: Student) -> bool:
+        """Moodle numbers groups as well as students, so the name must fit too, unless it is hidden."""
+        assert self.gradebook
+        name = _joined(student.name)
+        is_hidden = _joined(self.gradebook.hidden_name) in name
+        return is_hidden or all(word in name for word in words_of(member.name))
 
 
-def single_files(paths: Sequence[Path]) -> list[HandIn]:
-    """Each is a hand-in, named by the first part of its path that the others do not share."""
-    root = shared_folder(paths)
-    hand_ins = []
-    for path in paths:
-        top, *below = path.relative_to(root).parts
-        program = Program(str(path), "/".join(below or [top]), _with_neighbours(path, paths))
-        hand_ins.append(HandIn(Student(top if below else path.stem), str(path), (program,)))
-    return hand_ins
+def read_roster(path: Path) -> Roster:
+    data = read_file(path)
+    if data.startswith(WORKBOOK_STARTS):
+        raise InputError(Message("{path}: the roster must be text; save it as CSV", path=path))
+    decoded = detect(data)
+    tables = [_table(decoded.text, separator, decoded.encoding) for separator in SEPARATORS]
+    if gradebook := next(filter(None, map(gradebook_in, tables)), None):
+        members = [Member(student, gradebook.aliases(row)) for student, row in gradebook.rows.items()]
+    else:
+        members = _listed(max(tables, key=lambda table: sum(map(len, table.rows))).rows)
+    if not members:
+        raise InputError(Message("{path}: the roster names no student", path=path))
+    return Roster(path, members, gradebook)
 
 
-def is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and path.is_file()
+def words_of(name: str) -> list[str]:
+    """
+    >>> words_of("HW3_20250001김민지 (Kim-Minji)")
+    ['hw', '3', '20250001', '김민지', 'kim', 'minji']
+    """
+    return re.findall(r"[0-9]+|[가-힣]+|[^\W0-9_가-힣]+", unicodedata.normalize("NFKC", name).casefold())
 
 
-def is_our_output(path: Path) -> bool:
-    """Whether it is a page, or marks as CSV, that an earlier run wrote."""
-    return bool(OUR_OUTPUT.search(_start(next(on_disk(path, path.parent)))))
+def _joined(name: str) -> str:
+    return "".join(words_of(name))
 
 
-def _with_neighbours(path: Path, hand_ins: Collection[Path]) -> Source | Path:
-    """A confined program cannot look through its folder, so it brings the modules that it imports there."""
-    if not (language := language_of(path)):
-        return path
-    files, sources = [path], []
-    try:
-        for file in files:
-            sources.append(read_source(file, language))
-            named = (path.with_name(name + path.suffix) for name in sorted(imports(sources[-1].text)))
-            files += [each for each in named if each not in (*files, *hand_ins) and os.path.isfile(each)]
-    except InputError:  # which its row will give
-        return path
-    return replace(sources[0], helpers=tuple(sources[1:])) if sources[1:] else path
+def _table(text: str, separator: str, encoding: str) -> Table:
+    csv.field_size_limit(MAX_BYTES)  # Moodle's sheet holds all that a student typed into its form
+    rows = list(csv.reader(StringIO(text, newline=""), delimiter=separator))
+    return Table(rows, separator, "\r\n" if "\r\n" in text else "\n", encoding not in ("ascii", "utf_8"))
 
 
-def _read_zip(path: Path) -> Roster:
-    try:
-        archive = ZipFile(path)
-    except UNREADABLE as error:
-        problem = Message("{path}: this zip file cannot be opened; download it again", path=path)
-        raise InputError(problem) from error
-    with archive:
-        return _roster(by_student(in_zip(archive, str(path)), path.stem, zipped=True))
+def _listed(rows: list[list[str]]) -> list[Member]:
+    """A student a row. Below a row of headings, only the columns of names and IDs count."""
+    rows = [row for row in rows if _joined("".join(row))]
+    for place, row in enumerate(rows):
+        names, ids = (_columns(row, heading) for heading in (NAME_HEADING, ID_HEADING))
+        if names or ids:
+            found = [(_cells(below, names), _cells(below, ids[:1])) for below in rows[place + 1 :]]
+            break
+    else:
+        found = list(map(_name_and_id, rows))
+    return [Member(Student(name or number, number), (number,)) for name, number in found if name or number]
 
 
-def _roster(everyone: list[Files]) -> Roster:
-    if len(everyone) > MOST_STUDENTS:
-        raise InputError(Message("a class may have {most:,} students at most", most=MOST_STUDENTS))
-    loose = [files for files in everyone if _is_loose(files)]
-    shared = _shared_helpers(loose)
-    from_platform, a_file_each = any(files.student.id for files in everyone), 2 * len(loose) > len(everyone)
-    roster = Roster([], [])
-    for files in everyone:
-        if files.student.name == "..":
-            roster.skipped.extend(entry.origin for entry in files.entries)
-        elif _is_environment(files):
-            roster.skipped.append(files.origin)
-        elif not _is_loose(files):
-            roster.hand_ins.append(read_hand_in(files))
-        elif not any(files is helper for helper in shared):
-            used = [helper.entries[0] for helper in shared if helper.student.name in _imports(files.entries)]
-            hand_in = read_hand_in(replace(files, entries=files.entries + used))
-            if not hand_in.programs and _is_teachers(files.entries, from_platform, a_file_each):
-                roster.skipped.extend(entry.origin for entry in files.entries)
-            else:
-                roster.hand_ins.append(hand_in)
-    return roster
+def _columns(row: Sequence[str], heading: re.Pattern[str]) -> list[int]:
+    return [column for column, cell in enumerate(row) if heading.fullmatch(_joined(cell))]
 
 
-def _is_environment(files: Files) -> bool:
-    """The teacher's own, into which tiltproof may be installed."""
-    return "env" in files.student.name and any(entry.parts == ("pyvenv.cfg",) for entry in files.entries)
+def _cells(row: Sequence[str], columns: Sequence[int]) -> str:
+    return " ".join(row[column].strip() for column in columns if column < len(row)).strip()
 
 
-def _is_loose(files: Files) -> bool:
-    """Whether they lie beside the other students' files, in no folder of their own."""
-    folders = {Path(entry.origin).parent for entry in files.entries}
-    return not files.student.id and folders == {Path(files.origin).parent}
-
-
-def _is_teachers(entries: list[Entry], from_platform: bool, a_file_each: bool) -> bool:
-    """A document or an archive may be all that a student handed in, so it is never taken for a note."""
-    return all(
-        NEVER_HANDED_IN.fullmatch(entry.parts[0])
-        or OUR_OUTPUT.search(_start(entry))
-        or (entry.suffix in NOTES and (from_platform or not a_file_each))
-        for entry in entries
-    )
-
-
-def _shared_helpers(loose: list[Files]) -> list[Files]:
-    """With a file for each student, a header or a module that one of them imports is no student."""
-    imported = {name for files in loose for name in _imports(files.entries) - {files.student.name}}
-    return [files for files in loose if files.student.name in imported and _is_helper(files)]
-
-
-def _is_helper(files: Files) -> bool:
-    targets = [program.target for program in read_hand_in(files).programs]
-    if not targets:
-        return files.entries[0].suffix in HEADERS
-    return not any(isinstance(target, Source) and has_entry_point(target) for target in targets)
-
-
-def _imports(entries: Iterable[Entry]) -> set[str]:
-    sources = (entry for entry in entries if language_of(Path(entry.origin)))
-    return {name for entry in sources for name in imports(decode(_start(entry)))}
-
-
-def _start(entry: Entry) -> bytes:
-    """Nothing if it cannot be read, which its hand-in then says."""
-    if entry.kind == "file":
-        with suppress(*UNREADABLE), entry.open() as stream:
-            return stream.read(MOST_TEXT)
-    return b""
+def _name_and_id(row: list[str]) -> tuple[str, str]:
+    """
+    >>> [_name_and_id(row) for row in (["1", "Kim", "20250001"], ["20250001 Kim"], ["Kim", " Minji"])]
+    [('Kim', '20250001'), ('Kim', '20250001'), ('Kim, Minji', '')]
+    """
+    words = " ".join(row).split()
+    numbers = [
+        word for word in words if word.isdigit() and (len(word) >= LEAST_TELLING_DIGITS or word in row)
+    ]
+    texts = [text for cell in row if (text := " ".join(word for word in cell.split() if word not in numbers))]
+    is_family_name_first = len(texts) == len(row) == 2 and row[1].startswith(" ")
+    return ", ".join(texts if is_family_name_first else texts[:1]), max(numbers, key=len, default="")

@@ -1,11 +1,12 @@
 """One solver's row in a comparison. It keeps nothing for each board, so that a large class stays small."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from statistics import median
 
+from formal.board import Board
 from formal.errors import TiltproofError, system_reason
 from formal.files import read_file
 from formal.messages import Message
@@ -49,9 +50,7 @@ class Row:
         return cls(
             solver,
             replace(report, score=counts, confined=bool(settings.confinement) and can_confine()),
-            tuple(
-                score.outcomes.get(board, "undecided") for board in islice(settings.boards, settings.recorded)
-            ),
+            _outcomes(report, islice(settings.boards, settings.recorded)),
             median(times) if times else None,
             worst,
             started=not report.error,
@@ -67,6 +66,13 @@ class Row:
     def standing(self) -> str:
         """The verdict, or `rejected` where only the logic passed."""
         return "rejected" if self.report.passed and self.report.rejected_for else self.report.verdict
+
+
+def _outcomes(report: Report, boards: Iterable[Board]) -> tuple[Outcome, ...]:
+    """The judge passes no test of a program that it refuses for anything but one board's output or time."""
+    is_refused = any(not reason.values.keys() & {"output", "seconds"} for reason in report.rejected_for)
+    outcomes = (report.score.outcomes.get(board, "undecided") for board in boards)
+    return tuple("rejected" if is_refused and outcome == "passed" else outcome for outcome in outcomes)
 
 
 def ready_solver(name: str, problem: Problem) -> BuiltIn:

@@ -3,18 +3,19 @@
 import stat
 import unicodedata
 from pathlib import Path
-from zipfile import ZipInfo
+from zipfile import ZIP_BZIP2, ZIP_LZMA, ZipInfo
 
 import pytest
 
 from formal.errors import InputError
 from solvers.classroom import hand_in
+from solvers.classroom.download import read_class
 from solvers.classroom.pasted import suffix_of, typed_text
-from solvers.classroom.roster import read_class
-from solvers.classroom.wildcards import rest_of_wildcard
+from solvers.classroom.roster import read_roster
 from solvers.languages import language_of
 from tests.kit import EXAMPLES, ONE
 from tests.zips import locked, zipped
+from tiltproof.cli.comparing.wildcards import rest_of_wildcard
 
 PY, C, JAVA = "print(input())\n", "int main() {}\n", "class Main { public static void main(String[] a) {} }\n"
 HELPER = "def tilt():\n    pass\n"
@@ -24,14 +25,16 @@ HELPER = "def tilt():\n    pass\n"
 def read(request, file, tmp_path):
     """The same files must give the same hand-ins, zipped or not."""
 
-    def hand_ins(files):
+    def hand_ins(files, roster=None):
+        roster = roster and read_roster(file(roster, "roster.txt"))
         if request.param == "zip":
-            return read_class([file(zipped(files), "class.zip")]).hand_ins
+            return read_class([file(zipped(files), "class.zip")], roster=roster).hand_ins
         for name, content in files.items():
-            (tmp_path / "class" / name).mkdir(parents=True) if name[-1] == "/" else file(
-                content, f"class/{name}"
-            )
-        return read_class([tmp_path / "class"]).hand_ins
+            if name.endswith("/"):
+                (tmp_path / "class" / name).mkdir(parents=True)
+            else:
+                file(content, f"class/{name}")
+        return read_class([tmp_path / "class"], roster=roster).hand_ins
 
     return hand_ins
 
@@ -114,16 +117,150 @@ def test_a_teachers_note_beside_the_folders_is_no_student(read):
     ]
 
 
-def test_a_folder_round_the_class_is_no_student(read):
-    assert programs(read({"week3/ann/a.py": PY, "week3/bob/a.py": PY})) == {"ann": ["a.py"], "bob": ["a.py"]}
+TWO = {"ann/a.py": PY, "bob/a.py": PY}
+FILE_EACH = {"ann.py": PY, "bob.py": PY}
+MOODLE = {f"{who}_assignsubmission_file/a.py": PY for who in ("ann_1", "bob_2")}
+CANVAS = {"ann_4711_90210_a.py": PY, "bob_4712_90211_a.py": PY}
 
 
-def test_a_class_of_one_keeps_its_name(read):
-    assert programs(read({"ann/main.py": PY, "ann/old.py": PY})) == {"ann": ["main.py", "old.py"]}
+def within(folder, files):
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def counts(hand_ins):
+    return [(hand_in.student.name, len(hand_in.programs)) for hand_in in hand_ins]
+
+
+@pytest.mark.parametrize("layout", [TWO, FILE_EACH, MOODLE, CANVAS])
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda files: within("week3", files),
+        lambda files: within("2026/week3", files) | {"README.md": "", "2026/__MACOSX/week3/._a": ""},
+        lambda files: within("week3", files) | {"notes.txt": "due Friday", "week3/README": ""},
+        lambda files: {"download.zip": zipped(files)},
+        lambda files: {"in/download.zip": zipped(within("week3", files)), "README.md": ""},
+    ],
+)
+def test_what_is_round_the_class_is_no_student(read, wrap, layout):
+    assert counts(read(wrap(layout))) == [("ann", 1), ("bob", 1)]
+
+
+@pytest.mark.parametrize(
+    "own", [{"main.py": PY, "report.pdf": ""}, {"bfs.py": PY}, {"p/src/Main.java": JAVA}]
+)
+def test_a_class_of_one_keeps_its_name(read, own):
+    assert counts(read(within("ann", own))) == [("ann", 1)]
+
+
+@pytest.mark.parametrize(
+    ("files", "readings"),
+    [
+        (within("week3", TWO | {"main.py": PY}), "may be your own, beside the students ann, bob, or"),
+        (within("week3", FILE_EACH | {"Solution.py": PY}), "may be your own"),
+        (TWO | {"main.py": PY}, "may be your own"),
+        (MOODLE | {"main.py": PY}, "not named as Moodle names"),
+        (within("week3", CANVAS | {"main.py": PY}), "not named as Canvas names"),
+        ({"A/ann/a.py": PY, "A/bob/a.py": PY, "B/cat/a.py": PY}, r"several \(ann, bob\)"),
+        ({"A/ann.py": PY, "A/bob.py": PY, "B/cat.py": PY, "B/dan.py": PY}, r"several \(ann, bob\)"),
+        ({"A.zip": zipped(within("A", TWO)), "B.zip": zipped({"cat/a.py": PY})}, r"several \(ann, bob\)"),
+        (within("week3", TWO) | {"task.pdf": ""}, r"several \(ann, bob\)"),
+        ({"week3/ann/a.py": PY, "week3/bob/a.pdf": ""}, r"several \(ann, bob\)"),
+        ({"ps_13460_20250001_ann.py": PY, "ps_13460_20250002_bob.py": PY}, "Canvas's user 13460, or each"),
+        ({"ann_1_4711_90210_a.py": PY, "bob_4712_90211_a.py": PY}, "user 1, or of its user 4711"),
+    ],
+)
+def test_two_readings_are_refused_and_a_roster_settles_them(read, files, readings):
+    with pytest.raises(InputError, match=f"{readings}.*--roster"):
+        read(files)
+    found = read(files, "Ann\nBob\ncat\ndan\n" if "ann_1_4711_90210_a.py" not in files else "4711\n4712")
+    assert [name[:3].lower() for name, _ in counts(found)] == ["ann", "bob", "cat", "dan"][
+        : max(2, len(found))
+    ]
+    assert {programs for _, programs in counts(found)} <= {0, 1}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["PS_13460_20250001_han.py", "PS_13460_20250002_lee.py"],
+        ["hw_13460_1_han.py", "ps_13460_2_lee.py"],
+        ["team_1_13460_main.py", "team_2_13460_main.py"],
+    ],
+)
+def test_names_that_canvas_cannot_have_given_are_a_student_each(read, names):
+    found = read(dict.fromkeys(names, PY))
+    assert [(hand_in.student.name + ".py", hand_in.student.id) for hand_in in found] == [
+        (n, "") for n in names
+    ]
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "20250001\n20250002\n20250003\n",
+        "Class A\n\nNo;Name;Student ID\n1;Han Jisoo;20250001\n2;이서준;20250002\n3;Han;20250003\n",
+        "학번,이름\r\n20250001,Han Jisoo\r\n20250002,이서준\r\n20250003,Han\r\n".encode("cp949"),
+        "20250001 Han Jisoo\n20250002 이서준\n20250003 Han\n".encode("utf-16"),
+    ],
+)
+def test_a_roster_finds_its_students_in_any_name(read, roster):
+    files = {"1/PS_13460_20250001_han.py": f"import moves\n{PY}", "1/moves.py": HELPER, "main.py": PY}
+    han, lee = read(files | {"2/hw1_20250002이서준/src/a.py": PY}, roster)
+    assert (han.student.id, lee.student.id, helpers(han.programs[0])) == (
+        "20250001",
+        "20250002",
+        ["moves.py"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"ann_and_bob.py": PY}, "may be the work of ann, or of bob"),
+        (within("class of cat", TWO), r"hand-in of cat, or may hold those of others too \(ann, bob\)"),
+    ],
+)
+def test_a_roster_does_not_guess_either(read, files, words):
+    with pytest.raises(InputError, match=words):
+        read(files, "ann\nbob\ncat")
+
+
+def test_a_file_gets_back_the_name_by_which_it_is_imported(read):
+    uuid = "3f2b8c1e-9d4a-4b6f-8e21-7c5d0a9b1f34"
+    ann, bob = read(
+        {
+            f"ann_4711_1_main-{uuid}.py": f"from Consts import N\n{PY}",
+            f"ann_4711_2_consts-{uuid}.py": "N = 1\n",
+            "bob_4712_3_main.c": f'#include "Board.h"\n#include "v-2.h"\n{C}',
+            "bob_4712_4_board-1.h": "",
+            "bob_4712_5_v-2.h": "",
+        }
+    )
+    assert (ann.programs[0].name, helpers(ann.programs[0])) == ("main.py", ["Consts.py"])
+    assert helpers(bob.programs[0]) == ["Board.h", "v-2.h"]
+
+
+@pytest.mark.parametrize("part", ["a.ipynb", "a.7z", "answer.txt", "a.cs"])
+def test_a_hand_in_with_a_part_that_was_not_read_is_not_whole(read, part):
+    ann, bob = read({"ann/main.py": PY, f"ann/{part}": PY, "bob/main.py": PY, "bob/input.txt": ONE.grid})
+    assert (ann.whole, bob.whole, bob.documents) == (False, True, ()) and part in notes(ann)
+
+
+def test_an_unusual_method_of_packing_is_no_damage(read):
+    packed = {"ann.zip": ZIP_LZMA, "bob.zip": ZIP_BZIP2}
+    ann, bob = read({name: zipped({"a.py": PY}, method=method) for name, method in packed.items()})
+    assert ann.programs[0].target.text == PY and not bob.whole and "packed by a method" in notes(bob)
+
+
+def test_all_names_in_a_zip_have_one_encoding(file):
+    names = ["홍", "치치", "김민지", "한솔", "최"]  # the first two are valid UTF-8 as well
+    packed = zipped({f"{name}.py": PY for name in names}, "cp949")
+    assert list(programs(read_class([file(packed, "a.zip")]).hand_ins)) == sorted(names)
 
 
 def test_what_tools_leave_is_no_program(read):
-    kept = ["s2/a.cpp", "s2/b.py", "S10/src/Main.java"]
+    kept = ["s2/a.cpp", "s2/b.py", "S10/src/Main.java", "t/a.py"]
     left = [
         "s2/pch.cpp",
         "s2/._a.cpp",
@@ -133,7 +270,11 @@ def test_what_tools_leave_is_no_program(read):
         "S10/.history/a.py",
     ]
     found = read({name: {".cpp": C, ".java": JAVA}.get(Path(name).suffix, PY) for name in kept + left})
-    assert list(programs(found).items()) == [("s2", ["a.cpp", "b.py"]), ("S10", ["src/Main.java"])]
+    assert list(programs(found).items()) == [
+        ("s2", ["a.cpp", "b.py"]),
+        ("S10", ["src/Main.java"]),
+        ("t", ["a.py"]),
+    ]
 
 
 def test_helpers_go_with_the_nearest_program(read):
@@ -155,7 +296,7 @@ def test_helpers_go_with_the_nearest_program(read):
 
 
 def test_a_program_that_a_script_imports_is_still_run(read):
-    ann, _ = read({"ann/bfs.py": PY, "ann/time_it.py": "import bfs\nprint(1)\n", "bob/a.py": PY})
+    ann, _ = read({"ann/bfs.py": PY, "ann/time_it.py": "import bfs\nprint(1)\n", "bob/main.py": PY})
     assert [(each.name, helpers(each)) for each in ann.programs] == [
         ("bfs.py", []),
         ("time_it.py", ["bfs.py"]),

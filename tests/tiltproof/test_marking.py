@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import subprocess
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
@@ -86,6 +87,8 @@ def test_each_student_has_a_page_of_their_own(marked):
     assert list(pages)[1:] == [f"{who}_assignsubmission_file_feedback.html" for who in sorted(CLASS)[1:]]
     _, bob, cat, dan, *_ = pages.values()
     assert "bob.py.patch" in bob and "cat.py.patch" in cat and "report.docx" in dan
+    assert "work.zip/maker.py" in list(pages.values())[4] and "passes 3 of your teacher" in bob
+    assert not re.search(r" --(fix|hint|unconfined|shrink|seconds)", "".join(pages.values()))
     assert not any(word in cat for word in ("bob.py", "Bob Lee", "Eve Han", "김민지", "class.zip"))
 
 
@@ -103,7 +106,7 @@ def test_the_page_sorts_and_filters(marked, browse):
     assert shown() == ["Bob Lee", "Cat Yun"]
     page.fill("#name", "cat")
     assert shown() == ["Cat Yun"] and page.inner_text("#shown") == "Showing 1 of 6"
-    assert page.inner_text("td.boards:visible") == "3 right of 4 run"
+    assert page.inner_text("td.boards:visible") == "3 of 4 tests passed"
     page.select_option("#verdict", "passed")
     assert shown() == []
 
@@ -129,6 +132,16 @@ def test_the_page_prints_whole(marked, browse):
     page.fill("#name", "cat")
     page.emulate_media(media="print")
     assert page.locator(".details:visible").count() == len(CLASS)
+    assert page.inner_text("thead").split() == ["Student", "Verdict", "Score", "Mistake", "Boards"]
+    assert "your program" not in page.inner_text("main").lower()
+
+
+@pytest.mark.parametrize("browser_name", ["chromium"])
+@pytest.mark.parametrize("width", [360, 1280])
+def test_a_score_stays_on_one_line(marked, browse, width):
+    page = browse(marked.html.read_text().replace('"score">75<', '"score">91.67<'), screen=(width, 700))
+    lines = "cell => { const r = new Range(); r.selectNodeContents(cell); return r.getClientRects().length }"
+    assert page.get_by_text("91.67").first.evaluate(lines) == 1
 
 
 def test_canvas_takes_back_pages_without_patches(cli, file, tmp_path):
@@ -208,3 +221,35 @@ def test_our_own_outputs_in_the_folder_are_no_students(cli, file):
     ]
     assert [cli(*words).status, cli(*words).status] == [0, 0]
     assert list(read_marks(folder / "marks.csv")) == ["ann"]
+
+
+def test_a_second_run_loses_nothing_and_leaves_no_patch(cli, file, tmp_path):
+    download, back, marks = tmp_path / "class.zip", tmp_path / "back", tmp_path / "marks.csv"
+    words = ["compare", file(ELEVEN), "-s", download, "--marks", marks, "-j", 1]
+    file(moodle({"A_1": {"a.py": RIGHT}}), "class.zip")
+    cli(*words, "--feedback", back)
+    (stale := back / "A_1_assignsubmission_file_feedback-2.html").write_text(next(back.iterdir()).read_text())
+    file("mine", "back/B_feedback.html")
+    marks.write_text(typed := marks.read_text().replace("100", "95"))
+    for _ in range(2):
+        cli(*words, "--feedback", back, "--hint")
+    assert {path.name: path.read_text() for path in tmp_path.glob("marks-*")} == {"marks-old-1.csv": typed}
+    assert sorted(path.name[0] for path in back.iterdir()) == ["A", "B"] and not stale.exists()
+    assert (tmp_path / "back-old-1" / stale.name).exists() and read_marks(marks)["A"]["score"] == "100"
+
+
+@pytest.mark.parametrize(("stated", "words"), [("11\n", "the answer 11, but ours is -1"), ("-1\n", None)])
+def test_a_test_that_states_another_answer_stops_the_run(cli, file, stated, words):
+    file(stated, "tests/7.out")
+    ran = cli("compare", file(ELEVEN, "tests/7.in").parent, "-s", "bfs", "--json")
+    assert (ran.status, len(ran.json)) == ((2, 0) if words else (0, 1))
+    assert not words or ("7.in" in ran.err and words in ran.err)
+
+
+def test_a_class_is_refused_where_nothing_confines_it(cli, file, monkeypatch):
+    monkeypatch.setattr("tiltproof.cli.comparing.running.can_confine", lambda: False)
+    program = file(RIGHT, "class/ann.py")
+    words = ["compare", file(ONE), "--json", "-j", 1, "-s"]
+    ran = cli(*words, program.parent)
+    assert (ran.status, ran.out) == (2, "") and "WSL 2" in ran.err and "--unconfined" in ran.err
+    assert cli(*words, program.parent, "--unconfined").status == cli(*words, program).status == 0

@@ -28,6 +28,7 @@ COUNT = "How many boards. Without it, a program runs all those of check."
 SECONDS = "Stop each solver's boards after so long. Built-in solvers have 30."
 FIX_SECONDS = "Search at most so long for a patch of each wrong program; 0 for no search."
 MARKS = "Write a row for each student, as .csv or .xlsx."
+ROSTER = "Who is in the class: a list of names or IDs, or the gradebook from Moodle or Canvas."
 FEEDBACK = "Write a page for each student, into a folder or a .zip."
 UNCONFINED = "Let the programs read and write any file, and use the network."
 
@@ -36,6 +37,9 @@ UNCONFINED = "Let the programs read and write any file, and use the network."
 @declare.paths("Boards; those of check if none.")
 @declare.repeated("--solver", "-s", "names", metavar="S", help=SOLVER)
 @declare.file("--marks", help=MARKS)
+@declare.file("--roster", help=ROSTER)
+@declare.file("--grades", metavar="OUT", help="Write the roster's gradebook with the scores in it.")
+@click.option("--column", metavar="NAME", help="Which assignment of the gradebook takes the scores.")
 @declare.file("--feedback", metavar="PATH", help=FEEDBACK)
 @declare.flag("--hint", help="Leave the patches out of the feedback.")
 @declare.file("--html", help="Write the class as a page.")
@@ -61,6 +65,9 @@ def command(
     paths: list[Path],
     names: list[str],
     marks: Path | None,
+    roster: Path | None,
+    grades: Path | None,
+    column: str | None,
     feedback: Path | None,
     hint: bool,
     html: Path | None,
@@ -85,6 +92,7 @@ def command(
 ) -> Status:
     from solvers.checking.settings import Settings, Stage
     from solvers.classroom.results import Results
+    from solvers.classroom.roster import read_roster
     from solvers.classroom.settings import for_built_ins, for_programs, recorded_boards, shared_boards
     from solvers.system.confinement import Confinement
     from tiltproof.cli.comparing import running
@@ -96,8 +104,8 @@ def command(
     if as_csv and as_json:
         raise InputError(Message("--csv and --json cannot be used together"))
     problem = RuleOptions(number, max_moves, max_size, time_limit).to_problem()
-    outputs = Outputs(html, plot, marks, feedback, hint)
-    inputs = read_inputs(names or ["graph", "oracle", "bfs"], paths or [])
+    outputs = Outputs(html, plot, marks, grades, column, feedback, hint)
+    inputs = read_inputs(names or ["graph", "oracle", "bfs"], paths, read_roster(roster) if roster else None)
     if close_gaps and not (
         inputs.faults and len(inputs.tests) == 1 and inputs.tests[0].is_dir() and not wanted
     ):
@@ -107,7 +115,9 @@ def command(
     if inputs.tests and size:
         raise InputError(Message("give boards or --size, not both"))
     outputs.check(inputs)
-    cases = read_tests(inputs.tests, wanted)
+    if not unconfined:
+        running.require_confinement(inputs.hand_ins, is_marking=outputs.are_for_students)
+    cases = read_tests(inputs.tests, wanted, problem)
     own = tuple(case.board for case in cases)
     boards = shared_boards(problem, own, wanted, common.parse_size(size) if size else None, seed)
     settings = Settings(
@@ -124,7 +134,9 @@ def command(
         unconfined=unconfined,
     )
     built_in = for_built_ins(settings, seconds)
-    results = Results(inputs.solvers, for_programs(settings, boards_chosen=bool(own or wanted or size)))
+    results = Results(
+        inputs.solvers, for_programs(settings, boards_chosen=bool(own or wanted or size)), inputs.roster
+    )
     numbers = [str(place + 1) for place in range(settings.recorded)]
     columns = (column_names([case.name for case in cases]) or numbers) if matrix else []
     sheet = Sheet(results, "json" if as_json else "csv" if as_csv else "table", columns)

@@ -6,14 +6,18 @@ from pathlib import Path
 
 from formal.errors import InputError
 from formal.messages import Message
+from formal.problems import Problem
 from formal.reader import Case
 from formal.reader.sources import files_read
+from formal.rules import wins
 from solvers.builtin import SOLVERS
+from solvers.classroom.download import is_zip, read_class, single_files
 from solvers.classroom.hand_in import HandIn
-from solvers.classroom.roster import is_zip, read_class, single_files
-from solvers.classroom.wildcards import is_program, rest_of_wildcard
+from solvers.classroom.roster import Roster
+from solvers.judging.trial import truth_of
 from solvers.languages import LANGUAGES
 from tiltproof.cli import common
+from tiltproof.cli.comparing.wildcards import is_program, rest_of_wildcard
 from tiltproof.locale import _
 
 FAULTS = "faults"
@@ -25,6 +29,7 @@ class Inputs:
 
     tests: list[Path]
     faults: bool
+    roster: Roster | None
     solvers: list[str | HandIn] = field(default_factory=list)
     handed_in: list[Path] = field(default_factory=list)
 
@@ -40,7 +45,7 @@ class Inputs:
         return [*self.handed_in, *filter(Path.is_dir, tests), *answers]
 
 
-def read_inputs(names: list[str], paths: list[Path]) -> Inputs:
+def read_inputs(names: list[str], paths: list[Path], roster: Roster | None) -> Inputs:
     """Of the `paths`, some may be programs that a shell's wildcard matched. The rest are tests."""
     named: list[str | list[Path]] = []
     for name in dict.fromkeys(names):
@@ -52,7 +57,7 @@ def read_inputs(names: list[str], paths: list[Path]) -> Inputs:
             named.append(matches + rest)
             paths = [path for path in paths if path not in rest]
     strays = list(filter(is_program, paths)) if any(isinstance(each, list) for each in named) else []
-    inputs = Inputs([path for path in paths if path not in strays], FAULTS in names)
+    inputs = Inputs([path for path in paths if path not in strays], FAULTS in names, roster)
     named += ([path] for path in strays)
     files = [each[0] for each in named if isinstance(each, list) and _is_one_program(each)]
     singles = dict(zip(files, single_files(files), strict=True))
@@ -61,12 +66,40 @@ def read_inputs(names: list[str], paths: list[Path]) -> Inputs:
             inputs.solvers.append(each)
         else:
             inputs.handed_in += each
-            inputs.solvers += [singles[each[0]]] if _is_one_program(each) else _class(each, inputs.tests)
+            inputs.solvers += [singles[each[0]]] if _is_one_program(each) else _class(each, inputs)
     return replace(inputs, solvers=_each_once(inputs.solvers))
 
 
-def read_tests(paths: list[Path], most: int | None) -> list[Case]:
-    return list(islice(common.load(paths), most)) if paths else []
+def read_tests(paths: list[Path], most: int | None, problem: Problem) -> list[Case]:
+    """A test that states another answer than ours was made under other rules, so no mark would be true."""
+    cases = list(islice(common.load(paths, answers=True), most)) if paths else []
+    for case in cases:
+        if case.answer is None:
+            continue
+        truth = truth_of(case.board, problem)
+        if case.answer != truth.answer:
+            raise InputError(
+                Message(
+                    "{test}: this test states the answer {stated}, but ours is {ours}. If your rules are "
+                    "others, give them with --problem or --max-moves; if not, correct the test",
+                    test=case.source,
+                    stated=case.answer,
+                    ours=truth.answer,
+                )
+            )
+        if (
+            problem.wants_plan
+            and case.plan
+            and not (len(case.plan) == truth.moves and wins(case.board, case.plan))
+        ):
+            raise InputError(
+                Message(
+                    "{test}: this test states the plan {plan}, which is no shortest win under our rules",
+                    test=case.source,
+                    plan=case.plan,
+                )
+            )
+    return cases
 
 
 def _matches(name: str) -> list[Path]:
@@ -86,16 +119,29 @@ def _is_one_program(paths: list[Path]) -> bool:
     return len(paths) == 1 and not (paths[0].is_dir() or is_zip(paths[0]))
 
 
-def _class(paths: list[Path], tests: list[Path]) -> list[HandIn]:
-    roster = read_class(paths, leave_out=tests)
-    if not roster.hand_ins:
+def _class(paths: list[Path], inputs: Inputs) -> list[HandIn]:
+    roster = inputs.roster
+    found = read_class(paths, [*inputs.tests, *([roster.path] if roster else [])], roster)
+    if roster and not any(roster.member_for(hand_in.student) for hand_in in found.hand_ins):
+        raise InputError(
+            Message(
+                "{name}: no hand-in there has the name or the number of a student in {roster}. Is that the "
+                "roster of this assignment, and are the hand-ins not anonymous?",
+                name=paths[0],
+                roster=roster.path,
+            )
+        )
+    if not found.hand_ins:
         suffixes = " ".join(suffix for language in LANGUAGES for suffix in language.suffixes)
         raise InputError(
             Message("--solver {name}: no program found there; we know {known}", name=paths[0], known=suffixes)
         )
-    for origin in roster.skipped:
-        common.note(_("skipped {name}: it is not a student's hand-in", name=origin))
-    return roster.hand_ins
+    for origin in found.skipped:
+        if roster:
+            common.note(_("skipped {name}: it names no student on the roster", name=origin))
+        else:
+            common.note(_("skipped {name}: it is not a student's hand-in", name=origin))
+    return found.hand_ins
 
 
 def _each_once(solvers: list[str | HandIn]) -> list[str | HandIn]:

@@ -4,11 +4,15 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 
 from formal.errors import InputError
+from formal.files import replacing
 from formal.messages import Message
-from solvers.classroom.roster import is_our_output
+from solvers.classroom.download import is_our_output
+from solvers.classroom.marks import scores_on
+from solvers.classroom.results import Results
 from tiltproof.cli import common
 from tiltproof.cli.comparing.inputs import Inputs
 from tiltproof.locale import _, ngettext, translated
@@ -22,16 +26,27 @@ class Outputs:
     html: Path | None
     plot: Path | None
     marks: Path | None
+    grades: Path | None
+    column: str | None
     feedback: Path | None
     hint: bool
 
     @property
     def paths(self) -> list[Path]:
-        return [path for path in (self.html, self.plot, self.marks, self.feedback) if path]
+        return [path for path in (self.html, self.plot, self.marks, self.grades, self.feedback) if path]
+
+    @property
+    def are_for_students(self) -> bool:
+        return bool(self.marks or self.grades or self.feedback)
 
     def check(self, inputs: Inputs) -> None:
-        if (self.html and not inputs.solvers) or ((self.marks or self.feedback) and not inputs.hand_ins):
-            raise InputError(Message("--html, --marks and --feedback need a class: name it with --solver"))
+        if (self.html and not inputs.solvers) or (
+            (self.are_for_students or inputs.roster) and not inputs.hand_ins
+        ):
+            raise InputError(
+                Message("--html, --marks, --roster and --feedback need a class: name it with --solver")
+            )
+        self._check_grades(inputs)
         if self.html and self.html.suffix.lower() not in (".html", ".htm"):
             raise InputError(Message("{path}: a page's name must end in .html", path=self.html))
         if self.marks and self.marks.suffix.lower() not in (".csv", ".xlsx"):
@@ -46,9 +61,28 @@ class Outputs:
             raise InputError(Message("two outputs have the same name; give each its own"))
         self._check_places(inputs)
 
+    def _check_grades(self, inputs: Inputs) -> None:
+        if not self.grades:
+            if self.column is not None:
+                raise InputError(Message("--column picks the assignment for --grades, so give that too"))
+            return
+        if not (inputs.roster and inputs.roster.gradebook):
+            raise InputError(
+                Message(
+                    "--grades needs Moodle's grading worksheet or Canvas's exported gradebook as --roster"
+                )
+            )
+        if self.grades.suffix.lower() != ".csv":
+            raise InputError(Message("{path}: the name for the grades must end in .csv", path=self.grades))
+        inputs.roster.gradebook.assignment(self.column)
+
     def _check_places(self, inputs: Inputs) -> None:
-        files = [*filter(None, (self.html, self.plot, self.marks)), *self._feedback_files(inputs)]
-        common.check_outputs(files, [*inputs.tests, *filter(Path.is_file, inputs.handed_in)])
+        files = [
+            *filter(None, (self.html, self.plot, self.marks, self.grades)),
+            *self._feedback_files(inputs),
+        ]
+        roster = [inputs.roster.path] if inputs.roster else []
+        common.check_outputs(files, [*inputs.tests, *roster, *filter(Path.is_file, inputs.handed_in)])
         marked = [_real(path) for path in inputs.handed_in]
         for path in files:
             if path.exists() and any(map(_real(path).is_relative_to, marked)) and not is_our_output(path):
@@ -66,7 +100,7 @@ class Outputs:
 
     def write(self, sheet: Sheet) -> None:
         with ExitStack() as steps:  # which runs each of them, last first, whatever the others raise
-            steps.callback(_summarise, sheet, with_marks=bool(self.marks))
+            steps.callback(self._summarise, sheet)
             for path, writer in self._writers(sheet):
                 steps.callback(_write, path, writer)
             steps.callback(sheet.finish)
@@ -75,7 +109,7 @@ class Outputs:
     def write_so_far(self, sheet: Sheet) -> None:
         """An interrupted run keeps its rows. But some marks must not replace all those of an earlier run."""
         new_marks = None if self.marks and self.marks.exists() else self.marks
-        kept = replace(self, plot=None, feedback=None, marks=new_marks)
+        kept = replace(self, plot=None, feedback=None, grades=None, marks=new_marks)
         (kept if sheet.results.rows else replace(kept, html=None, marks=None)).write(sheet)
 
     def _feedback_files(self, inputs: Inputs) -> list[Path]:
@@ -100,13 +134,71 @@ class Outputs:
 
             yield self.html, lambda path: write_page(results, sheet.columns, path)
         if self.feedback:
-            from tiltproof.views.classroom.feedback import write_feedback
-
-            yield self.feedback, lambda path: write_feedback(results.marks(), path, self.hint)
+            yield self.feedback, lambda path: self._write_feedback(results, path)
         if self.marks:
-            from tiltproof.views.classroom.marks import write_marks
+            from tiltproof.views.classroom.marks import marks_file
 
-            yield self.marks, lambda path: write_marks(results.marks(), path)
+            yield self.marks, lambda path: _write_beside_old(path, marks_file(results.marks(), path.suffix))
+        if self.grades:
+            yield self.grades, lambda path: self._write_grades(results, path)
+
+    def _write_feedback(self, results: Results, path: Path) -> None:
+        """A page of an earlier run may show a patch that is now withheld, so it must not stay."""
+        from tiltproof.views.classroom.feedback import write_feedback
+
+        written = write_feedback(results.marks(), path, self.hint)
+        pages = path.glob("*_feedback*.html") if path.is_dir() else ()
+        if stale := [page for page in pages if page.name not in written and is_our_output(page)]:
+            (old := _unused_name_beside(_real(path))).mkdir()
+            for page in stale:
+                page.rename(old / page.name)
+            common.note(_("moved the other pages of an earlier run to {path}", path=old))
+
+    def _write_grades(self, results: Results, path: Path) -> None:
+        assert results.roster and results.roster.gradebook
+        gradebook = results.roster.gradebook
+        assignment = gradebook.assignment(self.column)
+        scores = {}
+        for student, score in scores_on(results.roster, results.marks()).items():
+            if gradebook.is_excused(student, assignment):
+                common.note(_("{name} is excused in the gradebook, and stays so", name=student.label))
+            elif score is not None:
+                scores[student] = score
+        _write_beside_old(path, gradebook.filled(assignment, scores))
+
+    def _summarise(self, sheet: Sheet) -> None:
+        results = sheet.results
+        if missing := len(results.missing):
+            common.note(
+                ngettext(
+                    "{missing} of {count:,} solver had not been tested",
+                    "{missing} of {count:,} solvers had not been tested",
+                    len(results.entrants),
+                    missing=missing,
+                )
+            )
+        elif self.marks or results.roster or any(hand_in.from_a_class for hand_in in results.hand_ins):
+            marks = results.marks()
+            summary = "\n".join([words.summary(marks), *words.left_to_teacher(marks, results.roster)])
+            if sheet.form == "table":
+                say("\n", (summary, "bold"))
+            else:
+                common.note(summary)
+
+
+def _write_beside_old(path: Path, data: bytes) -> None:
+    """The teacher may have typed in the file of an earlier run."""
+    if path.is_file() and (earlier := path.read_bytes()) != data:
+        with replacing(old := _unused_name_beside(path)) as stream:
+            stream.write(earlier)
+        common.note(_("kept the earlier {path} as {old}", path=path, old=old))
+    with replacing(path) as stream:
+        stream.write(data)
+
+
+def _unused_name_beside(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}-old-{number}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def _real(path: Path) -> Path:
@@ -133,23 +225,3 @@ def _warn(sheet: Sheet) -> None:
         for warning in row.report.warnings:
             if sheet.form != "table" or warning not in row.report.rejected_for:
                 common.note(_("warning: {name}: {warning}", name=row.solver, warning=translated(warning)))
-
-
-def _summarise(sheet: Sheet, with_marks: bool) -> None:
-    results = sheet.results
-    if missing := len(results.missing):
-        common.note(
-            ngettext(
-                "{missing} of {count:,} solver had not been tested",
-                "{missing} of {count:,} solvers had not been tested",
-                len(results.entrants),
-                missing=missing,
-            )
-        )
-    elif with_marks or any(hand_in.from_a_class for hand_in in results.hand_ins):
-        found = results.marks()
-        summary = "\n".join(filter(None, [words.summary(found), words.left_to_teacher(found)]))
-        if sheet.form == "table":
-            say("\n", (summary, "bold"))
-        else:
-            common.note(summary)

@@ -1,9 +1,13 @@
 """Runs the solvers and the catalogued faults of `compare`, and gives its exit status."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from formal.errors import InputError
+from formal.messages import Message
 from solvers.checking.settings import Settings
+from solvers.classroom.hand_in import HandIn
 from solvers.classroom.rows import built_in_row, ready_solver
 from solvers.classroom.schedule import check_all
 from solvers.crosscheck.grading import Grade, Grader
@@ -13,6 +17,18 @@ from tiltproof.cli.common import Status, note
 from tiltproof.locale import _, ngettext
 from tiltproof.views.classroom.sheet import Sheet
 from tiltproof.views.terminal import progress
+
+
+def require_confinement(hand_ins: Sequence[HandIn], *, is_marking: bool) -> None:
+    """Files that are named one by one are taken for the user's own, unless they are being marked."""
+    if any(is_marking or hand_in.from_a_class for hand_in in hand_ins) and not can_confine():
+        raise InputError(
+            Message(
+                "this system cannot confine programs, so a student's could read or change your files.\n"
+                "For a confined run, use Linux: on Windows in WSL 2, and on macOS in a virtual machine.\n"
+                "To run the class here with all your rights, add --unconfined"
+            )
+        )
 
 
 def run_solvers(sheet: Sheet, built_in: Settings) -> None:

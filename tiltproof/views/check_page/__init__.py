@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -23,6 +23,7 @@ from tiltproof.views.report.commands import Invocation, path_word
 from tiltproof.views.rules import rule_notes, rule_words
 
 MOST_OUTPUT_LINES = 200
+OPTION = re.compile(r"(?<!\S)--[a-z]")
 FOLDERS = re.compile(r"""(?<![^\s"'(])(?:[A-Za-z]:)?(?:[/\\][^\s/\\"']+){2,}[/\\]""")  # of an absolute path
 
 
@@ -31,25 +32,34 @@ def write_page(report: Report, path: Path, *, hint: bool, invocation: Invocation
 
 
 def render(
-    report: Report, *, hint: bool, name: str | None = None, invocation: Invocation | None = None
+    report: Report,
+    *,
+    hint: bool,
+    name: str | None = None,
+    remarks: Sequence[str] = (),
+    invocation: Invocation | None = None,
 ) -> str:
     """With `hint`, neither the patch nor the usual remedy is anywhere in the page.
 
-    A page with a `name` is for another computer: it is headed by that, and shows no path of this one.
+    A page with a `name` is for another computer: it is headed by that and the `remarks`, and shows no path
+    of this one. Nor does it advise on options, which its reader did not choose.
     """
     failure, source, path = report.counterexample, report.source, Path(report.program)
     trial = failure or report.badly_formatted
     patch = None if hint or not report.repair else report.repair.patch
     is_file = source or report.error or os.path.isfile(path)
     shown: Callable[[str], str] = partial(without_folders, program=path) if name else str
+    others = _others(report)
+    steps = advice.next_steps(report, hint=hint, invocation=_elsewhere(report) if name else invocation)
     if name:
-        invocation = _elsewhere(report)
+        others = [other for other in others if not OPTION.search(other)]
+        steps = [step for step in steps if not OPTION.search(step.text)]
     return pages.render(
         "check_page/page.html",
         name=name or (path.name if is_file else report.program),
         verdict=verdict.verdict_line(report),
         tone="right" if report.accepted else "wrong" if failure or report.error else "doubtful",
-        notes=[shown(note) for note in _notes(report)],
+        notes=[*remarks, *map(shown, _notes(report))],
         error=shown("\n".join(verdict.error_lines(report))),
         failed=failure is not None,
         board=trial.board if trial else report.sanitizer and report.sanitizer.board,
@@ -60,8 +70,8 @@ def render(
         patch=patch,
         patch_rows=patch and diffs.diff_rows(patch),
         apply_command=patch and command_line(["git", "apply", f"{patch.original.path.name}.patch"]),
-        others=[shown(other) for other in _others(report)],
-        steps=advice.next_steps(report, hint=hint, invocation=invocation),
+        others=[shown(other) for other in others],
+        steps=steps,
         search=report.divergence and _search(report.divergence),
         explorer=failure and _explorer(failure),
         evidence=evidence.evidence(report),

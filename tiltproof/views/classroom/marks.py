@@ -2,10 +2,9 @@
 
 import csv
 from collections.abc import Sequence
+from datetime import datetime
 from io import BytesIO, StringIO
-from pathlib import Path
 
-from formal.files import replacing
 from solvers.classroom.marks import Mark
 from tiltproof.views.classroom.words import fault_names, mark_notes
 from tiltproof.views.text import printable, spreadsheet_safe
@@ -16,10 +15,10 @@ MOST_COLUMN_PIXELS = 700
 Cell = str | float | None
 
 
-def write_marks(marks: Sequence[Mark], path: Path) -> None:
+def marks_file(marks: Sequence[Mark], suffix: str) -> bytes:
+    """The same marks give the same bytes."""
     rows = [_cells(mark) for mark in marks]
-    with replacing(path) as stream:
-        stream.write(_workbook(rows) if path.suffix.lower() == ".xlsx" else _csv(rows))
+    return _workbook(rows) if suffix.lower() == ".xlsx" else _csv(rows)
 
 
 def _cells(mark: Mark) -> list[Cell]:
@@ -52,6 +51,7 @@ def _workbook(rows: list[list[Cell]]) -> bytes:
     from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
     with Workbook(data := BytesIO(), {"in_memory": True}) as book:
+        book.set_properties({"created": datetime(1980, 1, 1)})
         sheet, as_text = book.add_worksheet("marks"), book.add_format({"num_format": "@"})
         sheet.write_row(0, 0, HEADINGS, book.add_format({"bold": True}))
         for number, row in enumerate(rows, 1):

@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.cells import cell_len
 
 from solvers.checking.score import Outcome
-from solvers.classroom.entries import shared_folder
+from solvers.classroom.entries import without_shared_folder
 from tiltproof.locale import _
 from tiltproof.views.classroom.words import standing_name
 from tiltproof.views.terminal import out, say
@@ -29,11 +29,11 @@ def column_names(files: Sequence[str]) -> list[str]:
     >>> column_names(["tests/1.in", "tests/more.txt", "tests/more.txt"])
     ['1.in', 'more.txt#1', 'more.txt#2']
     """
-    shared = shared_folder(map(Path, files))
+    places = without_shared_folder([Path(file) for file in files])
     held, seen, names = Counter(files), Counter[str](), []
-    for file in files:
+    for file, parts in zip(files, places, strict=True):
         seen[file] += 1
-        names.append(str(Path(file).relative_to(shared)) + (f"#{seen[file]}" if held[file] > 1 else ""))
+        names.append(str(Path(*parts)) + (f"#{seen[file]}" if held[file] > 1 else ""))
     return names
 
 

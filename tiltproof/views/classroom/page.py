@@ -31,7 +31,7 @@ def write_page(results: Results, columns: Sequence[str], path: Path) -> None:
         marks=marks,
         summary=words.summary(students) if students else "",
         scope=_scope(results),
-        alerts=list(filter(None, [_interruption(results), words.left_to_teacher(students)])),
+        alerts=list(filter(None, [_interruption(results), *words.left_to_teacher(students, results.roster)])),
         verdicts=Counter(mark.verdict for mark in marks).most_common(),
         faults=[(name, count, _(FAULTS[name].description)) for name, count in faults.most_common()],
         faults_of=_faults,

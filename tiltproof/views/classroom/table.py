@@ -3,7 +3,14 @@
 from solvers.classroom.results import Entrant, Results
 from solvers.classroom.rows import Row
 from tiltproof.locale import _
-from tiltproof.views.classroom.words import fault_names, labels, remarks, standing_name, tone_of
+from tiltproof.views.classroom.words import (
+    fault_names,
+    for_the_teacher,
+    labels,
+    remarks,
+    standing_name,
+    tone_of,
+)
 from tiltproof.views.report.places import in_brief
 from tiltproof.views.report.screen import show_trial
 from tiltproof.views.report.trials import error_output, what_it_did
@@ -34,14 +41,14 @@ def show_table(results: Results) -> None:
     drawn = sum(bool(row.report.counterexample) for _entrant, row in finished) <= MOST_DRAWN
     for _entrant, row in finished:
         if not row.report.accepted:
-            _show_failure(names[row.solver], row, drawn)
+            _show_failure(names[row.solver], row, drawn, not with_median)
 
 
 def _standing(entrant: Entrant, row: Row) -> str:
     return "not-run" if entrant.student and not entrant.file else row.standing
 
 
-def _show_failure(name: str, row: Row, drawn: bool) -> None:
+def _show_failure(name: str, row: Row, drawn: bool, is_students: bool) -> None:
     report, trial = row.report, row.report.counterexample
     say("\n", (name, "bold"))
     lines = [_("Its answers are right, but the judge would reject it.")] if report.passed else []
@@ -57,4 +64,4 @@ def _show_failure(name: str, row: Row, drawn: bool) -> None:
     if report.suspect_lines:
         lines.append(in_brief(report))
     for line in lines:
-        say("  ", line)
+        say("  ", for_the_teacher(line) if is_students else line)

@@ -1,12 +1,14 @@
 """The names and short sentences that the table, the marks and the class page share."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 
 from solvers.checking.report import Report
-from solvers.classroom.marks import Mark
+from solvers.classroom.marks import Mark, scores_on
 from solvers.classroom.results import Entrant
+from solvers.classroom.roster import Roster
 from solvers.classroom.students import Student
 from tiltproof.locale import _, ngettext, translated
 from tiltproof.views.report.verdict import error_lines, verdict_name, verdict_notes
@@ -21,11 +23,6 @@ def tone_of(standing: str) -> str:
     if standing in ("rejected", "incomplete", "not-run", "undecided"):
         return "doubt"
     return "good" if standing == "passed" else "bad"
-
-
-def student_name(student: Student) -> str:
-    """With the number, since two students may share a name."""
-    return f"{student.name} ({student.id})" if student.id else student.name
 
 
 def labels(entrants: Sequence[Entrant]) -> dict[str, str]:
@@ -67,23 +64,56 @@ def summary(marks: Sequence[Mark]) -> str:
     )
 
 
-def left_to_teacher(marks: Sequence[Mark]) -> str:
-    """Empty if every student has a score."""
-    if not (names := [student_name(mark.hand_in.student) for mark in marks if mark.score is None]):
-        return ""
-    return ngettext(
-        "{count:,} student has no score, and needs your decision: {names}",
-        "{count:,} students have no score, and need your decision: {names}",
-        len(names),
-        names=", ".join(names),
-    )
+def left_to_teacher(marks: Sequence[Mark], roster: Roster | None) -> list[str]:
+    """A sentence for each kind of student who gets no score, or whose score has no row to go to."""
+    undecided = [mark.hand_in.student for mark in marks if mark.score is None]
+    absent, unlisted = list[Student](), list[Student]()
+    if roster:
+        scores = scores_on(roster, marks)
+        named = set(map(roster.member_for, undecided))
+        undecided += [member for member, score in scores.items() if score is None and member not in named]
+        absent = [member for member in roster.students if member not in scores]
+        unlisted = [mark.hand_in.student for mark in marks if not roster.member_for(mark.hand_in.student)]
+    sentences = []
+    if undecided:
+        sentences.append(
+            ngettext(
+                "{count:,} student has no score, and needs your decision: {names}",
+                "{count:,} students have no score, and need your decision: {names}",
+                len(undecided),
+                names=_names(undecided),
+            )
+        )
+    if absent:
+        sentences.append(_("On the roster, but with no hand-in: {names}", names=_names(absent)))
+    if unlisted:
+        sentences.append(_("Marked, but not found on the roster: {names}", names=_names(unlisted)))
+    return sentences
+
+
+def for_the_teacher(text: str) -> str:
+    """A report speaks to the program's author. The Korean names no owner.
+
+    >>> for_the_teacher("Your program printed 1, so your program is wrong.")
+    'The program printed 1, so the program is wrong.'
+    """
+    return re.sub(r"\b([Yy])our (?=program|code|search)", _without_owner, text)
+
+
+def _without_owner(match: re.Match[str]) -> str:
+    return "The " if match[1] == "Y" else "the "
+
+
+def _names(students: Sequence[Student]) -> str:
+    separator = "; " if any("," in student.name for student in students) else ", "
+    return separator.join(student.label for student in students)
 
 
 def _label(entrant: Entrant, has_several: bool) -> str:
     if not entrant.student:
         return entrant.solver
     if entrant.student.id and not has_several:
-        return student_name(entrant.student)
+        return entrant.student.label
     if not entrant.student.id and PurePosixPath(entrant.file).stem == entrant.student.name:
         return entrant.file
-    return "/".join(filter(None, [student_name(entrant.student), entrant.file]))
+    return "/".join(filter(None, [entrant.student.label, entrant.file]))

@@ -6,8 +6,8 @@ from pathlib import Path
 from formal.errors import InputError
 from formal.reader import NoBoardFound, from_paths
 from formal.reader.sources import files_read
+from solvers.classroom.download import is_zip
 from solvers.classroom.entries import on_disk
-from solvers.classroom.roster import is_zip
 from solvers.languages import language_of
 
 
