@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from formal.board import Board
 from formal.messages import Message
+from formal.problems import JUDGE_SIZE, Problem
 from solvers.checking.report import BuildDependence, Report
 from solvers.checking.session import CheckSession
 from solvers.checking.worst_case import find_worst_case
@@ -39,7 +40,8 @@ def measure_worst_case(session: CheckSession, report: Report) -> Report:
 
 def run_sanitizers(session: CheckSession, report: Report) -> Report:
     runner, source, failure = session.runner, session.source, report.counterexample
-    wanted = report.verdict == "crash" or session.is_slow or not session.settings.brief
+    is_enlarged = report.passed and max(session.problem.max_size) > max(JUDGE_SIZE)
+    wanted = report.verdict == "crash" or is_enlarged or session.is_slow or not session.settings.brief
     if not (runner and source and source.language.has_sanitizers and wanted) or report.undecided:
         return report
     if session.sanitized:
@@ -51,6 +53,17 @@ def run_sanitizers(session: CheckSession, report: Report) -> Report:
         return replace(report, sanitized_boards=0)
     if error := found.error:
         runner.warn(error.warning)
+        if report.passed and _is_between_sizes(error.board, session.problem):
+            size = f"{error.board.height}x{error.board.width}"
+            runner.reject(
+                Message(
+                    "on a board of {size}, which the rules allow, "
+                    "the sanitizers report {error} at line {line}",
+                    size=size,
+                    error=error.error,
+                    line=error.line,
+                )
+            )
     return replace(
         report,
         sanitized_boards=sum(run.trouble != "timeout" for run in found.runs),
@@ -65,7 +78,19 @@ def _boards_to_sanitize(session: CheckSession, failure: Trial | None) -> list[Bo
     largest = sorted(tried, key=lambda board: -board.cells)[:LARGEST_SANITIZED]
     if failure:
         return [failure.board, *largest]
-    return [*largest, *tried[:: 1 + len(tried) // MOST_SANITIZED]]
+    boards = [*largest, *tried[:: 1 + len(tried) // MOST_SANITIZED]]
+    return sorted(
+        boards, key=lambda board: (not board.fits_judge, not _is_between_sizes(board, session.problem))
+    )
+
+
+def _is_between_sizes(board: Board, problem: Problem) -> bool:
+    """Larger than the judge's, and smaller than a teacher's.
+
+    An error that first shows here comes of arrays made for 10x10, which can overflow and still give right
+    answers. One that shows only at the full size is most often a string's last byte, which judges let pass.
+    """
+    return not board.fits_judge and problem.allows_size(board.height + 1, board.width + 1)
 
 
 def _build_dependence(session: CheckSession, failure: Trial, found: SanitizedRun) -> BuildDependence | None:

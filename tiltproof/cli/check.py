@@ -104,7 +104,9 @@ def command(
     outputs = Outputs(target, paths, save, html, fix)
     own = (*outputs.saved_boards, *(case.board for case in (common.load(paths) if paths else ())))
     settings = Settings(
-        board_list(problem, own, boards, common.parse_size(exhaustive) if exhaustive else None, seed),
+        board_list(
+            problem, own, 1 if rows else boards, common.parse_size(exhaustive) if exhaustive else None, seed
+        ),
         time_limit=time_limit or problem.seconds or Settings.time_limit,
         run_seconds=seconds or RUN_SECONDS,
         shrink_seconds=shrink_seconds or SHRINK_SECONDS,

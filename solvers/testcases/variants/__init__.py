@@ -10,8 +10,10 @@ from formal.board import Board
 from formal.errors import TooManyStates
 from formal.messages import Message
 from formal.problems import LIMIT, Problem
+from formal.rules import Rules
+from formal.search import explore
 from solvers.builtin.bfs import shortest_plan
-from solvers.testcases.hard import hard_boards
+from solvers.testcases.hard import hard_boards, hardness
 from solvers.testcases.layouts import random_board
 from solvers.testcases.stored import load
 from solvers.testcases.variants.deep import deep_boards
@@ -29,6 +31,7 @@ from solvers.testcases.variants.reshape import (
 DEEP_ENOUGH = 105  # tilts, where there is no limit: past a cap of 100, and within the record for 10x10
 DEPTHS, ENLARGED_BOARDS, HARD_BOARDS = 30, 30, 60
 HARD_SIDE, HARD_TILTS = 20, 21  # past these, a climb towards hard boards takes too long
+WIDEST_BOARDS, WIDEST_WORK = 4, 150_000  # states
 RANDOM_BOARDS, FEWEST_BOARDS = 60, 600
 MOST_STATES = 12_000  # that a random board may have, so that its answer is soon known
 MOST_REPEATS = 300  # in a row, after which a size is taken to have no more boards
@@ -46,6 +49,7 @@ def variant_boards(problem: Problem) -> list[Board]:
         filter(problem.fits, narrow_key_boards()),
         _of_each_depth(problem),
         _hard(problem, rng),
+        _widest(problem, rng),
     )
     chosen = dict.fromkeys(_in_turn([list(kind) for kind in kinds]))
     chosen |= dict.fromkeys(islice(_drawn(problem, rng), max(RANDOM_BOARDS, FEWEST_BOARDS - len(chosen))))
@@ -124,6 +128,19 @@ def _hard(problem: Problem, rng: Random) -> Iterator[Board]:
     for board in islice(hard_boards(rng, tilts, height, width), HARD_BOARDS):
         full = in_far_corner(board, problem.max_size)
         yield from (played_down_to(full, tilts - 1), full)
+
+
+def _widest(problem: Problem, rng: Random) -> list[Board]:
+    """Of many random boards of full size, those with the most states, which overrun a short queue."""
+    work, states = 0, {}
+    while work < WIDEST_WORK:
+        board = random_board(rng, *problem.max_size, rng.uniform(0.1, 0.25))
+        search = explore(Rules.of(board), [(board.red, board.blue)])
+        reached = sum(1 for _ in islice(search, MOST_STATES))
+        work += board.cells + reached
+        if reached < MOST_STATES:
+            states[board] = hardness(board, problem.limit).states
+    return sorted(states, key=lambda board: -states[board])[:WIDEST_BOARDS]
 
 
 def _drawn(problem: Problem, rng: Random) -> Iterator[Board]:

@@ -14,9 +14,9 @@ LENGTHS = (10, 11, 12, 13, 15, 16, 20, 32)
 # Each with the column that is repeated until a marble can roll just `length` cells.
 PATTERNS = [
     (Board(["######", "#...R#", "#.O#B#", "######"]), 3),  # red's column runs into its row
-    (Board(["#######", "#.OB..#", "#...#R#", "#######"]), 4),  # blue's column runs into its row
-    (Board(["######", "#.R#O#", "#B...#", "######"]), 3),  # blue's column runs into red's row
-    (Board(["#######", "#.B#O##", "#R....#", "#######"]), 3),  # red's column runs into blue's row
+    (Board(["#######", "#R#...#", "#..BO.#", "#######"]), 2),  # blue's column runs into its row
+    (Board(["#######", "#..BO.#", "#R#...#", "#######"]), 2),  # blue's column runs into red's row
+    (Board(["######", "##.#O#", "#R..B#", "######"]), 3),  # red's column runs into blue's row
 ]
 
 
