@@ -48,13 +48,13 @@ def test_a_class_is_marked_from_statement_to_marks_under_a_limit_of_14_on_16x16(
     (tmp_path / "tiltproof.toml").write_text("max_moves = 10")
     words = told.splitlines()[-1].split()
     ran = cli(*words[words.index("compare") :], "--html", "class.html", "-j", 1)
+    assert ran.status == 1, ran.err
 
     with open("marks.csv", encoding="utf-8-sig") as stream:
         marks = {row["student"]: row for row in csv.DictReader(stream)}
     assert {student: row["score"] for student, row in marks.items()} == dict.fromkeys(programs, "0") | {
         "right": "100"
     }
-    assert ran.status == 1
     for text in (ran.out + ran.err, marks["copied"]["rules"], (tmp_path / "class.html").read_text("utf-8")):
         assert "at most 14 tilts, on boards of up to 16x16" in text
 

@@ -100,6 +100,7 @@ def command(
     from tiltproof.cli.comparing.outputs import Outputs
     from tiltproof.views.classroom.matrix import column_names
     from tiltproof.views.classroom.sheet import Sheet
+    from tiltproof.views.rules import rule_notes
 
     if as_csv and as_json:
         raise InputError(Message("--csv and --json cannot be used together"))
@@ -115,6 +116,8 @@ def command(
     if inputs.tests and size:
         raise InputError(Message("give boards or --size, not both"))
     outputs.check(inputs)
+    for sentence in rule_notes(problem):
+        common.note(sentence)
     if not unconfined:
         running.require_confinement(inputs.hand_ins, is_marking=outputs.are_for_students)
     cases = read_tests(inputs.tests, wanted, problem)

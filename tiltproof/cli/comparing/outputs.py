@@ -138,7 +138,11 @@ class Outputs:
         if self.marks:
             from tiltproof.views.classroom.marks import marks_file
 
-            yield self.marks, lambda path: _write_beside_old(path, marks_file(results.marks(), path.suffix))
+            problem, suffix = results.settings.boards.problem, self.marks.suffix
+            yield (
+                self.marks,
+                lambda path: _write_beside_old(path, marks_file(results.marks(), problem, suffix)),
+            )
         if self.grades:
             yield self.grades, lambda path: self._write_grades(results, path)
 

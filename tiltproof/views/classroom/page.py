@@ -18,6 +18,7 @@ from tiltproof.views.classroom import words
 from tiltproof.views.classroom.matrix import SIGNS
 from tiltproof.views.report import places, story, trials, verdict
 from tiltproof.views.report.diffs import diff_rows
+from tiltproof.views.rules import rule_notes
 from tiltproof.views.text import duration
 
 
@@ -30,7 +31,7 @@ def write_page(results: Results, columns: Sequence[str], path: Path) -> None:
         problem=results.settings.boards.problem.number,
         marks=marks,
         summary=words.summary(students) if students else "",
-        scope=_scope(results),
+        scope=" ".join([*rule_notes(results.settings.boards.problem), _scope(results)]),
         alerts=list(filter(None, [_interruption(results), *words.left_to_teacher(students, results.roster)])),
         verdicts=Counter(mark.verdict for mark in marks).most_common(),
         faults=[(name, count, _(FAULTS[name].description)) for name, count in faults.most_common()],

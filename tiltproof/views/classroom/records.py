@@ -13,7 +13,7 @@ from tiltproof.views.report import records
 from tiltproof.views.report.verdict import verdict_notes
 from tiltproof.views.text import spreadsheet_safe
 
-JSON_ONLY = ("diagnosis", "warnings", "patch", "remedy", "tests", "divergence")
+JSON_ONLY = ("diagnosis", "warnings", "patch", "remedy", "tests", "divergence", "rules")
 
 
 def row_record(entrant: Entrant, row: Row, columns: Sequence[str]) -> dict[str, Any]:
@@ -40,6 +40,7 @@ def row_record(entrant: Entrant, row: Row, columns: Sequence[str]) -> dict[str, 
         "student_id": (student and student.id) or None,
         "confined": report.confined,
         "divergence": checked["divergence"],
+        "rules": checked["rules"],
     }
 
 
