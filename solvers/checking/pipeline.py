@@ -18,6 +18,7 @@ from solvers.checking.settings import Settings, Stage
 from solvers.explaining.observe.sanitizers import sanitized_build
 from solvers.judging.contestant import Contestant
 from solvers.judging.runner import running
+from solvers.judging.toolchains import doubt_about_build
 from solvers.languages import language_of, read_source
 from solvers.languages.language import CompileError, Source
 
@@ -59,10 +60,7 @@ def stages(
         try:
             session = _session(target, settings, progress, stack)
         except CompileError as error:
-            if error.denied:
-                yield replace(report, undecided=error.cause, confined=True, pending=())
-            else:
-                yield replace(report, verdict="compile-error", error=error, pending=())
+            yield not_built(report, error, settings)
             return
         confined = bool(session.runner and session.runner.setup.confinement)
         report = replace(report, source=session.source, confined=confined)
@@ -77,6 +75,13 @@ def stages(
             if not pending:
                 return
             report = STAGES[pending.pop(0)](session, report)
+
+
+def not_built(report: Report, error: CompileError, settings: Settings) -> Report:
+    if doubt := doubt_about_build(error, settings.confinement):
+        error = CompileError(error.path, error.complaint, doubt, undecided=True)
+        return replace(report, error=error, undecided=doubt, pending=())
+    return replace(report, verdict="compile-error", error=error, pending=())
 
 
 def _name_of(target: Target) -> str:

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 from time import perf_counter
+from typing import NamedTuple
 
 from formal.board import Board
 from formal.errors import InputError
@@ -14,6 +15,7 @@ from solvers.checking.report import Report
 from solvers.checking.session import CheckSession
 from solvers.checking.settings import Stage
 from solvers.judging.contestant import BuiltIn
+from solvers.judging.toolchains import doubt_about_runs
 from solvers.judging.trial import Trial
 from solvers.testcases.board_list import BoardList
 
@@ -23,39 +25,65 @@ MOST_CUT_OFF, MOST_CUT_OFF_UNANSWERED = 60, 4  # the second, for a program that 
 PACE_SECONDS = 2.0  # between estimates of the time left
 
 
+class Failure(NamedTuple):
+    place: int  # in the list, from 1
+    trial: Trial
+
+
 def run_boards(session: CheckSession, report: Report) -> Report:
     """The score is filled in place, so that an interrupted run can say how far it came."""
     settings, score = session.settings, report.score
     boards = _usable(session)
     pace, began, estimate, estimated_at = Pace(boards, score), perf_counter(), None, 0.0
-    failures: dict[bool, tuple[int, Trial]] = {}  # the first timeout, and the first failure of another kind
+    first_timeout: Failure | None = None
+    first_wrong: Failure | None = None  # a wrong answer or a crash
+    runner = session.runner
     with closing(_trials(session, boards)) as trials:
         for place, trial in trials:
             score.seconds = perf_counter() - began
+            if runner and runner.host_differed:
+                break
             if trial and trial.run.denied:
                 return replace(report, undecided=trial.run.ending)
             if trial:
                 score.add(trial)
-            if trial and trial.failed:
-                failures.setdefault(trial.verdict == "timeout", (place, trial))
-            if (False in failures and place >= settings.always_run) or score.seconds > settings.run_seconds:
+                if trial.verdict == "timeout":
+                    first_timeout = first_timeout or Failure(place, trial)
+                elif trial.failed:
+                    first_wrong = first_wrong or Failure(place, trial)
+            if (first_wrong and place >= settings.always_run) or score.seconds > settings.run_seconds:
                 break
-            if score.seconds > estimated_at + PACE_SECONDS and not failures:
+            if first_wrong or first_timeout:
+                estimate = None
+            elif score.seconds > estimated_at + PACE_SECONDS:
                 estimate, estimated_at = pace.seconds_left(), score.seconds
                 _refuse_endless(boards, score.seconds + (estimate or 0), settings.run_seconds)
-            session.progress(Step(Stage.RUN, place, len(boards), None if failures else estimate))
+            session.progress(Step(Stage.RUN, place, len(boards), estimate))
+    if runner and runner.host_differed:
+        runner.host_differed = False
+        session.evidence.clear()
+        score.clear()
+        return run_boards(session, report)  # in fresh processes
     report = replace(report, badly_formatted=next((t for t in session.evidence.values() if t.noisy), None))
-    if failures:
-        place, failure = failures[min(failures)]
-        timeout = failures[True][1] if len(failures) == 2 else None
+    if failure := first_wrong or first_timeout:
+        runs = [trial.run for trial in session.evidence.values()]
+        if session.source and (doubt := doubt_about_runs(runs, session.source, settings.confinement)):
+            score.clear()
+            return replace(report, undecided=doubt)
         return replace(
-            report, verdict=failure.verdict, first_failure=place, counterexample=failure, timeout=timeout
+            report,
+            verdict=failure.trial.verdict,
+            first_failure=failure.place,
+            counterexample=failure.trial,
+            timeout=first_timeout.trial if first_timeout and first_wrong else None,
         )
     if not boards:
         return replace(
             report, undecided=Message("no board is small enough for the judge, so nothing was run")
         )
     if score.agree == len(boards):
+        if runner and runner.program.newer_runtime:
+            runner.warn(runner.program.newer_runtime)
         return replace(report, verdict="passed")
     return replace(report, seconds_needed=pace.seconds_left())
 
@@ -81,10 +109,8 @@ def _trials(session: CheckSession, boards: BoardList) -> Generator[tuple[int, Tr
     if isinstance(session.contestant, BuiltIn):  # which is undecided, and never wrong, if it gives up
         yield from _cut_off(session, boards, 1, min(session.time_limit, session.settings.run_seconds))
         return
-    all_count, place = (
-        min(session.settings.always_run, len(boards.own)),
-        0,
-    )  # a teacher's tests each earn marks
+    all_count = min(session.settings.always_run, len(boards.own))  # a teacher's tests each earn marks
+    place = 0
     with closing(session.trials(boards)) as trials:
         for place, trial in enumerate(trials, 1):
             yield place, trial
@@ -93,8 +119,8 @@ def _trials(session: CheckSession, boards: BoardList) -> Generator[tuple[int, Tr
     times = [trial.run.seconds for trial in session.evidence.values() if not trial.run.trouble]
     limit = min(session.time_limit, SECONDS_AFTER_TIMEOUT + min(times, default=0))
     with closing(_cut_off(session, islice(boards, place, None), place + 1, limit)) as rest:
-        for each in rest:
-            yield each
+        for placed_trial in rest:
+            yield placed_trial
             if len(session.cut_off) >= (MOST_CUT_OFF if session.slowest else MOST_CUT_OFF_UNANSWERED):
                 return
 

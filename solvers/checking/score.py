@@ -36,6 +36,11 @@ class Score:
     def undecided(self) -> int:
         return self.boards - self.decided
 
+    def clear(self) -> None:
+        self.agree = self.wrong = 0
+        self.times.clear()
+        self.outcomes.clear()
+
     def add(self, trial: Trial) -> None:
         self.agree += not trial.failed
         self.wrong += trial.failed

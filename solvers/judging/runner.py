@@ -4,12 +4,14 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from formal.board import Board
 from formal.messages import Message
-from solvers.judging.contestant import Contestant, Run
-from solvers.judging.output import read_output, telling_lines
+from solvers.judging.contestant import Contestant, Run, Trouble
+from solvers.judging.output import format_fault, read_output, telling_lines
 from solvers.judging.pool import WorkerPool
 from solvers.judging.worker import Execution, Job, Worker
 from solvers.languages import build_program, language_of, read_source
@@ -20,7 +22,7 @@ from solvers.system.scratch import Scratch, scratch_space
 from solvers.system.stack import JUDGE_STACK_MB, STACK_IS_INHERITED, large_stack
 
 PROBE_SECONDS = 2.0
-SPOT_CHECKS = {4**power for power in range(2, 16)}  # which runs of an unforked host are repeated afresh
+SPOT_CHECKS = {4**power for power in range(2, 16)}  # which runs in a host are repeated afresh
 SOLVABLE, UNSOLVABLE = Board(["#####", "#RO.#", "###B#", "#####"]), Board(["#####", "#RBO#", "#####"])
 READS_A_FILE = Message("it reads the board from a file; the judge gives it on standard input")
 WRITES_A_FILE = Message("it writes its answer to a file; the judge reads only standard output")
@@ -31,12 +33,14 @@ class Setup:
     """How a program is run. `plain` forbids a warm host.
 
     `confinement` is what changed copies of the program must run under. It is None if they run unconfined.
+    `input_file` says that it needs the board in a file.
     """
 
     jobs: int
     memory_mb: int
     plain: bool = False
     confinement: Confinement | None = None
+    input_file: bool = False
 
 
 @contextmanager
@@ -56,7 +60,7 @@ def running(
     """
     if isinstance(target, Path) and (language := language_of(target)):
         target = read_source(target, language)
-    for_copies = (confinement or Confinement()) if can_confine() and not unconfined else None
+    for_copies = (confinement or Confinement(reads_all=True)) if can_confine() and not unconfined else None
     with scratch_space(None if unconfined else confinement) as scratch:
         if isinstance(target, Source):
             build = Build(scratch, memory_mb or target.language.limits.memory_mb)
@@ -88,7 +92,10 @@ def launched(name: str, program: Program, scratch: Scratch, setup: Setup) -> Ite
 
 
 class Runner(Contestant):
-    """`warm` is true while boards run in a warm host. `answer_file` is where it writes, if not to stdout."""
+    """`warm` is true while boards run in a warm host. `answer_file` is where it writes, if not to stdout.
+
+    `host_differed` says that a fresh process contradicted the host, whose earlier runs then prove nothing.
+    """
 
     def __init__(self, name: str, program: Program, scratch: Scratch, setup: Setup) -> None:
         super().__init__(name)
@@ -97,12 +104,14 @@ class Runner(Contestant):
         self.warm, self.host_trusted = program.host is not None and not setup.plain, False
         self.answer_file = ""
         self.small_stack: Message | None = None
-        self.warm_runs = 0
+        self.host_differed, self.warm_runs = False, count(1)
+        self.kinds_checked: set[tuple[bool, bool]] = set()
         self.workers = [
             Worker(scratch.folder / str(number), program, scratch, setup.memory_mb)
             for number in range(setup.jobs)
         ]
         self.pool = WorkerPool(self.workers)
+        self._supply_input_file(setup.input_file)
 
     def run(self, boards: Iterable[Board], time_limit: float) -> Generator[Run, None, None]:
         sent = deque[Board]()
@@ -112,10 +121,9 @@ class Runner(Contestant):
                 sent.append(board)
                 yield Job(str(board), time_limit)
 
-        warm = self.warm
-        with closing(self.run_jobs(jobs())) as executions:
+        with closing(self.pool.run_all(self._run_spot_checked, jobs())) as executions:
             for execution in executions:
-                yield self._spot_checked(self.to_run(sent.popleft(), execution, warm), time_limit)
+                yield self.to_run(sent.popleft(), execution)
 
     def run_jobs(self, jobs: Iterable[Job], *, fresh: bool = False) -> Generator[Execution, None, None]:
         """Executions in the jobs' order, from all workers. Close the generator to stop early."""
@@ -131,8 +139,8 @@ class Runner(Contestant):
     def probe(self, job: Job, *, fresh: bool = True) -> Execution:
         return self.pool.run_one(Worker.run_fresh if fresh else self._run_warm, job)
 
-    def to_run(self, board: Board, execution: Execution, warm: bool = False) -> Run:
-        output = execution.files.get(self.answer_file, execution.output)
+    def to_run(self, board: Board, execution: Execution) -> Run:
+        output, warm = self._output_of(execution), execution.warm
         errors = telling_lines(execution.errors) if execution.trouble else ""
         return Run(board, output, execution.seconds, execution.trouble, execution.ending, errors, warm)
 
@@ -144,53 +152,76 @@ class Runner(Contestant):
         if not run.warm or (self.warm and self.host_trusted):
             return run
         brief = min(time_limit, PROBE_SECONDS) if run.trouble == "timeout" else time_limit
-        fresh = self.run_plain(run.board, brief)
-        if _alike(fresh, run):
+        fresh, result = self.run_plain(run.board, brief), _result(run.trouble, run.output)
+        if _result(fresh.trouble, fresh.output) == result:
             self.host_trusted = True
             return run
         if self.warm and not self.program.unforked_host:
-            again = self.to_run(run.board, self.probe(Job(str(run.board), brief), fresh=False))
-            if not _alike(again, run):
+            again = self.probe(Job(str(run.board), brief), fresh=False)
+            if self._result_of(again) != result:
                 return run  # the program itself does not repeat
-        self.warm = False
+        self.warm, self.host_differed = False, True
         return fresh
 
     def probe_files(self) -> None:
-        """Only a run can tell whether it needs its files: the code may be guarded by ONLINE_JUDGE."""
-        for board in (SOLVABLE, UNSOLVABLE) if self.program.may_read_files else ():
-            job = Job(str(board), self.limits.seconds)
-            usual = self.probe(job)
-            if usual.trouble:
-                continue
-            if written := [name for name, text in usual.files.items() if text.strip() and board is SOLVABLE]:
-                self.answer_file = min(written, key=lambda name: len(usual.files[name]))  # a log is longer
-                self.reject(WRITES_A_FILE)
-            as_judged = self.probe(replace(job, time_limit=1 + 3 * usual.seconds, without_file=True))
-            if _read_number(self.to_run(board, as_judged)) != _read_number(self.to_run(board, usual)):
-                self.reject(READS_A_FILE)
-                return
+        """It runs as on the judge first, since many a program uses a file only if that is there."""
+        if not self.program.may_read_files:
+            return
+        execution = self.probe(Job(str(SOLVABLE), PROBE_SECONDS, through_pipe=True))
+        if execution.input_unread:
+            self._try_input_file()
+        if execution.input_unread or execution.trouble:
+            execution = self.probe(Job(str(SOLVABLE), self.limits.seconds))
+        if written := {name: text for name, text in execution.files.items() if text.strip()}:
+            self.answer_file = min(written, key=lambda name: len(written[name]))  # a log is longer
+            self.reject(WRITES_A_FILE)
 
     def close(self) -> None:
         self.pool.close()
 
-    def _spot_checked(self, run: Run, time_limit: float) -> Run:
-        """What one board leaves behind in an unforked host could also hide a failure on another."""
-        if not (self.warm and self.program.unforked_host) or run.trouble:
-            return run
-        self.warm_runs += 1
-        if self.warm_runs not in SPOT_CHECKS:
-            return run
-        fresh = self.run_plain(run.board, time_limit + PROBE_SECONDS)
-        if _alike(fresh, run) or fresh.trouble == "timeout":
-            return run
-        self.warm = False
-        self.warn(
-            Message(
-                "it answers otherwise in a fresh process than in the one that ran its first {boards:,} "
-                "boards; --plain gives each board a fresh one",
-                boards=self.warm_runs,
-            )
-        )
+    def _try_input_file(self) -> None:
+        """It keeps the file unless it can tell two boards apart without, as by asking for stdin's size."""
+
+        def runs(time_limit: float) -> list[Execution]:
+            return [self.probe(Job(str(board), time_limit)) for board in (SOLVABLE, UNSOLVABLE)]
+
+        self._supply_input_file(True)
+        helped = runs(self.limits.seconds)
+        self._supply_input_file(False)
+        as_judged = runs(1 + 3 * max(run.seconds for run in helped))
+        first, second = map(_behaviour, as_judged)
+        if first == second or any(run.trouble for run in as_judged):
+            self._supply_input_file(True)
+            if [first, second] != [*map(_behaviour, helped)]:
+                self.reject(READS_A_FILE)
+
+    def _supply_input_file(self, supplied: bool) -> None:
+        self.setup = replace(self.setup, input_file=supplied)
+        for worker in self.workers:
+            worker.input_file = supplied
+
+    def _output_of(self, execution: Execution) -> str:
+        return execution.files.get(self.answer_file, execution.output)
+
+    def _result_of(self, execution: Execution) -> "Result":
+        return _result(execution.trouble, self._output_of(execution))
+
+    def _run_spot_checked(self, worker: Worker, job: Job) -> Execution:
+        """A fresh process repeats the host's first answer of each kind, and ever fewer of the later ones."""
+        execution = self._run_warm(worker, job)
+        if not execution.warm or execution.trouble:
+            return execution
+        result = self._result_of(execution)
+        kind = ((result.number or 0) > 0, result.is_bare)
+        if next(self.warm_runs) not in SPOT_CHECKS and kind in self.kinds_checked:
+            return execution
+        fresh = worker.run_fresh(replace(job, time_limit=job.time_limit + PROBE_SECONDS))
+        if fresh.trouble == "timeout":
+            return execution
+        if self._result_of(fresh) == result:
+            self.kinds_checked.add(kind)
+            return execution
+        self.warm, self.host_differed = False, True
         return fresh
 
     def _run_warm(self, worker: Worker, job: Job) -> Execution:
@@ -201,10 +232,26 @@ class Runner(Contestant):
         return worker.run_fresh(job)
 
 
-def _alike(first: Run, second: Run) -> bool:
-    """Debug text, such as a time, may differ."""
-    return first.trouble == second.trouble and _read_number(first) == _read_number(second)
+def _behaviour(run: Execution) -> object:
+    return (
+        (run.trouble, telling_lines(run.errors))
+        if run.trouble
+        else (read_output(run.output).number, run.files)
+    )
 
 
-def _read_number(run: Run) -> int | None:
-    return None if run.trouble else read_output(run.output).number
+class Result(NamedTuple):
+    """What two runs of a board must agree on. Debug text, such as a time, may differ."""
+
+    trouble: Trouble | None
+    number: int | None = None
+    plan: str | None = None
+    is_bare: bool = False  # it printed the answer and nothing else
+
+
+def _result(trouble: Trouble | None, output: str) -> Result:
+    reading = read_output(output)
+    if trouble or reading.number is None:
+        return Result(trouble)
+    answer = f"{reading.number}\n{reading.plan or ''}".rstrip()
+    return Result(None, reading.number, reading.plan, not format_fault(output, answer))

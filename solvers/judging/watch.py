@@ -8,8 +8,7 @@ from solvers.judging.contestant import Trouble, out_of_time
 from solvers.judging.run_files import RunFiles
 from solvers.system.clocks import TreeClock, waiting_limit
 
-MOST_PRINTED_MB = 64
-MOST_WRITTEN_MB = 1024
+MOST_PRINTED_MB = MOST_WRITTEN_MB = 64
 SETTLING_SECONDS = 0.02  # most runs end sooner, and are not worth measuring
 
 
@@ -17,6 +16,11 @@ SETTLING_SECONDS = 0.02  # most runs end sooner, and are not worth measuring
 class Breach:
     trouble: Trouble
     ending: Message
+
+
+WROTE_TOO_MUCH = Breach(
+    "crash", Message("stopped after writing more than {megabytes:,} MB to files", megabytes=MOST_WRITTEN_MB)
+)
 
 
 @dataclass
@@ -52,7 +56,7 @@ class Watch:
     def finish(self, cpu: float, peak_mb: float = 0.0) -> None:
         """Hold a run that has ended to the limits too, now that all it used is known."""
         self.clock.cpu, self.peak_mb = max(self.clock.cpu, cpu), max(self.peak_mb, peak_mb)
-        self.breach = self.breach or self._overuse()
+        self.breach = self.breach or self._overuse() or self._overflow()
 
     @property
     def seconds(self) -> float:
@@ -71,15 +75,8 @@ class Watch:
         return None
 
     def _overflow(self) -> Breach | None:
-        if self.files.printed_mb() > MOST_PRINTED_MB:
+        if self.files.printed_bytes() > MOST_PRINTED_MB * 2**20:
             return Breach(
                 "crash", Message("stopped after printing more than {megabytes} MB", megabytes=MOST_PRINTED_MB)
             )
-        if self.files.written_mb() > MOST_WRITTEN_MB:
-            return Breach(
-                "crash",
-                Message(
-                    "stopped after writing more than {megabytes:,} MB to files", megabytes=MOST_WRITTEN_MB
-                ),
-            )
-        return None
+        return WROTE_TOO_MUCH if self.files.wrote_more_than(MOST_WRITTEN_MB * 2**20) else None

@@ -17,12 +17,12 @@ from formal.errors import InputError, system_reason
 from formal.messages import Message
 from solvers.judging.contestant import Trouble
 from solvers.judging.output import has_answer_line
-from solvers.judging.run_files import KEPT_BYTES, RunFiles
-from solvers.judging.watch import Breach, Watch
+from solvers.judging.run_files import BLOCK_BYTES, KEPT_BYTES, RunFiles
+from solvers.judging.watch import WROTE_TOO_MUCH, Breach, Watch
 from solvers.languages.language import Program
 from solvers.system.clocks import TreeClock
 from solvers.system.confinement import denial_in
-from solvers.system.files import open_descriptor
+from solvers.system.files import open_descriptor, require_room
 from solvers.system.processes import Launch, Streams, Tree, maxrss_mb
 from solvers.system.scratch import Scratch
 from solvers.system.statuses import ending_of
@@ -49,7 +49,6 @@ class Job:
     text: str
     time_limit: float
     variant: str | None = None
-    without_file: bool = False  # as on the judge, there is no input file
     through_pipe: bool = False  # which shows whether it is read
     sample_memory: bool = False
 
@@ -66,10 +65,14 @@ class Execution:
     trouble: Trouble | None = None
     ending: Message | None = None
     input_unread: bool = False
+    warm: bool = False
 
 
 class Worker:
+    """`input_file` says whether the program finds the board in its working folder too."""
+
     def __init__(self, folder: Path, program: Program, scratch: Scratch, memory_mb: int) -> None:
+        self.folder, self.input_file = folder, False
         self.program, self.scratch, self.memory_mb = program, scratch, memory_mb
         self.files, self.environment = RunFiles(folder), scratch.environment | SETTINGS
         self.host: Tree | None = None
@@ -78,15 +81,14 @@ class Worker:
         self.lock = threading.Lock()
 
     def run_fresh(self, job: Job) -> Execution:
-        stdin_path = self.files.unseen_input if job.without_file else self.files.input
-        self.files.prepare(stdin_path, job.text, job.variant)
+        self.files.prepare(job.text, job.variant, input_file=self.input_file)
         with ExitStack() as stack:
             if job.through_pipe:
                 stdin, feed = os.pipe()
                 os.write(feed, job.text.encode())
                 os.close(feed)
             else:
-                stdin = open_descriptor(stdin_path, os.O_RDWR)
+                stdin = open_descriptor(self.files.stdin, os.O_RDWR)
             streams = [stdin, *(open_descriptor(path, os.O_RDWR) for path in self.files.streams)]
             for stream in streams:
                 stack.callback(os.close, stream)
@@ -106,7 +108,7 @@ class Worker:
 
     def run_warm(self, job: Job) -> Execution | None:
         """None if the host died by itself, which says nothing about the solution."""
-        self.files.prepare(self.files.input, job.text, job.variant)
+        self.files.prepare(job.text, job.variant, input_file=self.input_file)
         host, report = self.host or self._start_host(), list[int]()
         assert host.root.stdin
         leeway = 0.0 if self.host_runs else self.program.startup_seconds
@@ -118,7 +120,7 @@ class Worker:
             self.close()
             execution = self._collect(watch, 0)  # which also empties the streams for the next run
             if watch.breach:
-                return execution
+                return replace(execution, warm=True)
             return self.run_warm(job) if self.host_runs >= RUNS_WORTH_A_HOST else None
         self.host_runs += 1
         status, *used = report
@@ -130,7 +132,7 @@ class Worker:
             watch.finish(min(watch.elapsed, self.host_cpu - before + TICK_SECONDS))
         if watch.breach:
             self.close()
-        return self._collect(watch, status)
+        return replace(self._collect(watch, status), warm=True)
 
     def inspect(self) -> None:
         with self.lock:
@@ -160,7 +162,7 @@ class Worker:
         launch = Launch(command, home or self.files.work, self.environment, streams, self.memory_mb)
         with ExitStack() as stack:
             try:
-                tree = stack.enter_context(self.scratch.started(launch))
+                tree = stack.enter_context(self.scratch.started(launch, self.folder))
             except OSError as error:
                 message = Message(
                     "{path}: cannot run it: {reason}", path=command[0], reason=system_reason(error)
@@ -179,9 +181,13 @@ class Worker:
 
     def _collect(self, watch: Watch, status: int) -> Execution:
         seconds, peak_mb = watch.seconds, watch.peak_mb
+        if watch.breach is WROTE_TOO_MUCH:
+            self.files.discard_written()
         output, errors = self.files.take_streams()
-        may_be_denied = self.scratch.confined and (watch.breach or status or not has_answer_line(output))
-        if may_be_denied and (denial := denial_in(f"{errors}\n{output}")):
+        failed = watch.breach or status or not has_answer_line(output)
+        if failed or len(output) >= BLOCK_BYTES:
+            require_room(self.folder)  # or what it printed may have been lost
+        if failed and self.scratch.confined and (denial := denial_in(f"{errors}\n{output}")):
             return Execution(output, errors, seconds, peak_mb, {}, "crash", denial)
         if watch.breach:
             return Execution(

@@ -37,7 +37,7 @@ def build_program(source: Source, build: Build) -> Program:
     try:
         return source.language.build(source, build)
     except CompileError as error:
-        if not error.denied and (damage := paste_damage(source, error.complaint)):
+        if damage := paste_damage(source, error.complaint):
             raise CompileError(error.path, error.complaint, damage) from error
         raise
 

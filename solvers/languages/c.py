@@ -18,7 +18,7 @@ from solvers.languages.language import (
     Mode,
     Program,
     Source,
-    find_tool,
+    older_toolchain,
 )
 from solvers.languages.syntax import Change, changed, field_text, find, text_of
 from solvers.system.processes import can_fork
@@ -63,7 +63,7 @@ ONLY_IN_CPP = re.compile(r"^[ \t]*(#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|using\
 
 @dataclass(frozen=True)
 class Compiler:
-    """`standards` maps each one that we try, the usual one first, to its name on the judge's form."""
+    """`standards` maps each that we try, the usual one first and the newest last, to the judge's name."""
 
     names: tuple[str, ...]
     language: str
@@ -72,7 +72,7 @@ class Compiler:
 
 
 def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
-    tool = find_tool(source, *compiler.names, install=TOOLCHAIN.install)
+    tool = build.find_tool(source, *compiler.names, install=TOOLCHAIN.install)
     redirections = {each.path: list(redirections_of(each)) for each in (source, *source.helpers)}
     name = _write_files(source, build, redirections)
     included = helpers.needed(source, _included, lambda helper: [helper.path.name])
@@ -103,9 +103,16 @@ def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
     try:
         standard = standards[build.compile(source, *attempts)]
     except CompileError as error:
-        may_be_cpp = compiler.language == "c" and not build.standard
-        cause = error.cause or (_sign_of_cpp(source, build, compiling, name) if may_be_cpp else None)
-        raise CompileError(source.path, UNKNOWN_LENIENCE.sub("", error.complaint), cause) from error
+        refusal = error.reworded(UNKNOWN_LENIENCE.sub("", error.complaint))
+        if refusal.cause or build.standard:
+            raise refusal from error
+        if compiler.language == "c" and (sign := _sign_of_cpp(source, build, compiling, name)):
+            raise CompileError(source.path, refusal.complaint, sign) from error
+        if _may_be_well_formed(source) and not _has_newest_standard(compiler, tool, source, build):
+            raise CompileError(source.path, refusal.complaint, older_toolchain(tool), True) from error
+        raise refusal from error
+    if build.mode is Mode.SANITIZED:
+        build.scratch.readable.add(Path("/proc"))  # where they find the map of their own memory
     usual, needed = compiler.standards[standards[0]], compiler.standards[standard]
     command = [str(build.folder / TOOLCHAIN.executable)]
     hosted = can_fork() and not names & HOST_CALLS and _compile_host(tool, source, build)
@@ -156,7 +163,7 @@ def _write_files(source: Source, build: Build, redirections: dict[Path, list[Cha
 
     def copy(original: Source) -> str:
         changes = redirections[original.path]
-        return changed(original.data, [*changes, *without_devices(original, changes)])
+        return changed(original.data, [*changes, *without_devices(original)])
 
     build.write("spare/bits/stdc++.h", SPARE_HEADER)
     for header in STUDIO_HEADERS:
@@ -181,6 +188,20 @@ def _sign_of_cpp(source: Source, build: Build, compiling: list[str], name: str) 
     except CompileError:
         return None
     return Message("This compiles as C++, but has the name of a C file. Rename the file to end in .cpp.")
+
+
+def _may_be_well_formed(source: Source) -> bool:
+    """Macros often defeat the grammar."""
+    return not source.tree.has_error or any(find(source.tree, "preproc_def", "preproc_function_def"))
+
+
+def _has_newest_standard(compiler: Compiler, tool: str, source: Source, build: Build) -> bool:
+    newest, empty = list(compiler.standards)[-1], build.write("empty.txt", "").name
+    try:
+        build.compile(source, [tool, f"-std={newest}", "-x", compiler.language, "-fsyntax-only", empty])
+    except CompileError:
+        return False
+    return True
 
 
 def _compile_units(units: list[Source], build: Build, compiling: list[str]) -> Iterator[str]:
@@ -222,6 +243,7 @@ C = Language(
     partial(build_with, _GCC),
     has_main,
     "tree_sitter_c",
+    '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d", n); return 0; }',
     has_sanitizers=True,
 )
 CPP = Language(
@@ -231,5 +253,6 @@ CPP = Language(
     partial(build_with, _GXX),
     has_main,
     "tree_sitter_cpp",
+    "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << n; }",
     has_sanitizers=True,
 )

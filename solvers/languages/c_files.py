@@ -1,5 +1,6 @@
 """The files that a C or C++ source opens, and the changes that point them into its working folder."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -11,28 +12,30 @@ from solvers.system.toolchain import TOOLCHAIN
 
 PATH_ARGUMENT = {"fopen": 0, "freopen": 0, "fopen_s": 1, "freopen_s": 1}  # the mode is the next one
 STREAMS = ("ifstream", "ofstream", "fstream")
+_NAMES_A_FILE = re.compile(r'".*[\w/\\]\.\w+"$|"(/|\w:)')
+EXISTENCE_TESTS = ("access", "_access", "stat", "exists", "is_regular_file")
 
 
-def without_devices(source: Source, redirections: list[Change]) -> Iterator[Change]:
-    """Where there is no /dev/stdin, the file that holds the board stands in for it."""
-    if not TOOLCHAIN.has_devices and not redirections:
-        for node in find(source.tree, "string_literal"):
-            if text_of(node) == '"/dev/stdin"':
-                yield Change.of(node, f'"{INPUT}"')
+def without_devices(source: Source) -> Iterator[Change]:
+    """Where there is no /dev/stdin, the file behind standard input stands in for it."""
+    for node in () if TOOLCHAIN.has_devices else find(source.tree, "string_literal"):
+        if text_of(node) == '"/dev/stdin"':
+            yield Change.of(node, '"../stdin"')
 
 
 @dataclass(frozen=True)
 class Opening:
-    """A place where the source opens a file. `offset` places a macro's body in the source."""
+    """Where the source opens a file, or tests that it exists. `offset` places a macro's body in it."""
 
     path: Node
     writes: bool
     offset: int
+    only_tests: bool = False
 
 
 def redirections_of(source: Source) -> Iterator[Change]:
     """Point each file that is read at the board, and each that is written into the working folder."""
-    if "open" not in source.text and "fstream" not in source.text:
+    if not any(word in source.text for word in ("open", "fstream", *EXISTENCE_TESTS)):
         return
     types, values = {}, {}
     for node in find(source.tree, "declaration", "field_declaration"):
@@ -51,7 +54,10 @@ def redirections_of(source: Source) -> Iterator[Change]:
     outputs = OutputNames()
     for opening in sorted(openings, key=lambda opening: not opening.writes):
         path, named = opening.path, text_of(opening.path)
-        if not (values.get(named) or named).startswith(('"/dev/', '"CON', "NULL", "nullptr")):
+        value = values.get(named) or named
+        if opening.only_tests and not _NAMES_A_FILE.match(value):
+            continue  # the solution may have a function of its own by that name
+        if not value.startswith(('"/dev/', '"CON', "NULL", "nullptr")):
             target = outputs[named] if opening.writes or named in outputs else INPUT
             yield Change(path.start_byte + opening.offset, path.end_byte + opening.offset, f'"{target}"')
 
@@ -79,6 +85,8 @@ def _openings(root: Node, types: dict[str, str], offset: int) -> Iterator[Openin
             yield Opening(path, text_of(access).startswith(('"w', '"a')), offset)
         elif opener == "open" and len(arguments) > 1 and "O_" in text_of(arguments[1]):
             yield Opening(arguments[0], "O_RDONLY" not in text_of(arguments[1]), offset)
+        elif opener in EXISTENCE_TESTS and arguments and node.type == "call_expression":
+            yield Opening(arguments[0], False, offset, only_tests=True)
 
 
 def _last_name(qualified: str) -> str:

@@ -1,8 +1,10 @@
 """Go, built with `go build`."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from formal.messages import Message
 from solvers.languages import helpers
@@ -14,13 +16,14 @@ from solvers.languages.language import (
     Limits,
     Program,
     Source,
-    find_tool,
+    ask_tool,
 )
 from solvers.languages.libraries import refuse_imports
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
 from solvers.system.scratch import scratch_space
 
 FROM_THE_COMPILER = "# command-line-arguments"
+ROOT_PARTS = ("bin/go", "lib", "pkg", "src", "VERSION", "go.env")
 PRELUDE_IMPORTS = ("fmt", "os", "path/filepath")
 READERS = {"os.Open", "os.ReadFile", "ioutil.ReadFile", "os.Stat", "os.OpenFile"}
 WRITERS = {"os.Create", "os.WriteFile", "ioutil.WriteFile"}
@@ -29,7 +32,7 @@ WRITING_FLAGS = ("O_WRONLY", "O_CREATE", "O_APPEND", "O_TRUNC")
 
 
 def build_go(source: Source, build: Build) -> Program:
-    go = find_tool(source, "go", install=Message("Install Go"))
+    go = build.find_tool(source, "go", install=Message("Install Go"))
     imports = [field_text(node, "path")[1:-1] for node in find(source.tree, "import_spec")]
     refuse_imports(source, (path for path in imports if "." in path.partition("/")[0]))
     redirections, rejections = list(_redirections(source)), []
@@ -47,16 +50,12 @@ def build_go(source: Source, build: Build) -> Program:
     build.write("tiltproof.go", (HOSTS / "go_prelude.go").read_text(encoding="utf-8"))
     used = helpers.needed(source, _words, lambda helper: _defined(helper) - _defined(source))
     others = [build.write(f"helper{number}.go", helper.text).name for number, helper in enumerate(used)]
-    command = [go, "build", "-o", "program.exe", "Main.go", "tiltproof.go", *others]
+    arguments = ["build", "-o", "program.exe", "Main.go", "tiltproof.go", *others]
     if build.scratch.confined:
         _cache_libraries(go, source, imports)
-    try:
-        build.compile(source, command)
-    except CompileError as error:
-        if not build.scratch.confined or error.complaint.startswith(FROM_THE_COMPILER):
-            raise
-        # Go's cache may be out of reach, and it then blames the imports.
-        build.compile(source, ["env", f"GOCACHE={build.folder / 'cache'}", *command])
+        _compile_confined(go, arguments, source, build)
+    else:
+        build.compile(source, [go, *arguments])
     return Program(
         [str(build.folder / "program.exe")],
         source=source,
@@ -70,6 +69,26 @@ def build_go(source: Source, build: Build) -> Program:
 
 def has_main(source: Source) -> bool:
     return any(field_text(node, "name") == "main" for node in find(source.tree, "function_declaration"))
+
+
+def _compile_confined(go: str, arguments: list[str], source: Source, build: Build) -> None:
+    """The user's cache holds their other programs too, so only the compiler may read it."""
+    own_cache = build.folder / "cache"
+    root, _, users_cache = ask_tool(go, "env", "GOROOT", "GOCACHE").partition("\n")
+    if root and (Path(root) / "bin/go").is_file():
+        go = str(Path(root) / "bin/go")  # and not a version manager's shim
+        build.scratch.readable.update(Path(root, part) for part in ROOT_PARTS)
+    cache = Path(users_cache) if os.path.isabs(users_cache) else own_cache
+    build.scratch.readable.add(cache)
+    try:
+        build.compile(source, ["env", f"GOCACHE={cache}", go, *arguments])
+    except CompileError as error:
+        if error.complaint.startswith(FROM_THE_COMPILER):
+            raise
+        # The cache may be out of reach, and Go then blames the imports.
+        build.compile(source, ["env", f"GOCACHE={own_cache}", go, *arguments])
+    finally:
+        build.scratch.readable.discard(cache)
 
 
 def _cache_libraries(go: str, source: Source, imports: list[str]) -> None:
@@ -108,4 +127,12 @@ def _redirections(source: Source) -> Iterator[Change]:
             yield Change(name.end_byte, name.end_byte, f", {str(writes).lower()})")
 
 
-GO = Language("Go", (".go",), Limits(2, 512, confirmed=False), build_go, has_main, "tree_sitter_go")
+GO = Language(
+    "Go",
+    (".go",),
+    Limits(2, 512, confirmed=False),
+    build_go,
+    has_main,
+    "tree_sitter_go",
+    'package main\nimport "fmt"\nfunc main() { var n int; fmt.Scan(&n); fmt.Print(n) }',
+)

@@ -1,5 +1,6 @@
 """Java, built for the newest release that the judge has, and run in a resident JVM where that is safe."""
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -15,6 +16,7 @@ from solvers.languages.language import (
     OutputNames,
     Program,
     Source,
+    older_toolchain,
 )
 from solvers.languages.syntax import Change, changed, field_text, find, parts, text_of
 
@@ -31,8 +33,8 @@ RESOURCES = {
 
 
 def build_java(source: Source, build: Build) -> Program:
-    mains = [field_text(node, "name") for node in _classes(source) if _declares_main(node)]
-    main = "Main" if "Main" in mains or not mains else mains[-1]
+    mains = _main_methods(source)
+    main = "Main" if "Main" in mains or not mains else list(mains)[-1]
     used = helpers.needed(source, _words, lambda helper: _class_names(helper) - _class_names(source))
     files = {_file_name(source, main): source}
     for helper in used:
@@ -51,15 +53,16 @@ def build_java(source: Source, build: Build) -> Program:
         )
     if main != "Main":
         rejections.append(Message("its class is named {name}; the judge needs Main", name=main))
+    if not (is_standard := _is_standard_main(mains[main])):
+        rejections.append(Message("the judge needs its main to be `public static void main(String[] args)`"))
     for package in find(source.tree, "package_declaration"):
         rejections.append(Message("it has a package line, which the judge rejects"))
         main = f"{text_of(parts(package)[-1])}.{main}"
     java = jvm.java_command(source, build, str(build.folder / "classes"))
+    hosted = is_standard and not jvm.needs_its_own_jvm(file.tree for file in files.values())
     return Program(
         [*java, main],
-        host=None
-        if jvm.needs_its_own_jvm(each.tree for each in files.values())
-        else [*java, jvm.HOST_CLASS, main],
+        host=[*java, jvm.HOST_CLASS, main] if hosted else None,
         source=source,
         may_read_files=any(redirections.values()),
         rejections=tuple(rejections),
@@ -83,7 +86,7 @@ def _compile(source: Source, build: Build, names: list[str]) -> tuple[str, list[
     try:
         build.compile(source, [*javac, "--release", JUDGE_RELEASE])
     except CompileError as error:
-        if build.standard:
+        if build.standard or error.undecided:
             raise
         if ".java:" not in error.complaint:
             _compile_with_older_jdk(source, build, javac)
@@ -104,16 +107,9 @@ def _compile_with_older_jdk(source: Source, build: Build, javac: list[str]) -> N
     try:
         build.compile(source, javac)
     except CompileError as error:
-        may_be_newer = (
-            None
-            if source.tree.has_error
-            else Message(
-                "This JDK is older than the judge's Java {release}. If the program needs newer Java, "
-                "install that.",
-                release=JUDGE_RELEASE,
-            )
-        )
-        raise CompileError(source.path, error.complaint, error.cause or may_be_newer) from error
+        if error.cause or source.tree.has_error:
+            raise
+        raise CompileError(source.path, error.complaint, older_toolchain("JDK"), True) from error
 
 
 def _classes(source: Source) -> list[Node]:
@@ -138,14 +134,45 @@ def _modifiers(node: Node) -> list[str]:
     return [text_of(word) for child in node.children if child.type == "modifiers" for word in child.children]
 
 
-def _declares_main(declaration: Node) -> bool:
+def _main_methods(source: Source) -> dict[str, Node]:
+    """For each top-level class that declares a main or inherits one, that method. The standard form wins."""
+    classes = {
+        field_text(node, "name"): node for file in (*source.helpers, source) for node in _classes(file)
+    }
+    found = {}
+    for declaration in _classes(source):
+        name, lineage = field_text(declaration, "name"), [declaration]
+        for ancestor in lineage:
+            parent = classes.get(
+                field_text(ancestor, "superclass").removeprefix("extends").split("<")[0].strip()
+            )
+            if parent and parent not in lineage:
+                lineage.append(parent)
+        if methods := [method for ancestor in lineage for method in _declared_mains(ancestor)]:
+            found[name] = max(methods, key=_is_standard_main)
+    return found
+
+
+def _declared_mains(declaration: Node) -> list[Node]:
     members = parts(declaration.child_by_field_name("body"))
     members += [
         inner for member in members if member.type == "enum_body_declarations" for inner in parts(member)
     ]
-    return any(
-        member.type == "method_declaration" and field_text(member, "name") == "main" for member in members
+    return [
+        node for node in members if node.type == "method_declaration" and field_text(node, "name") == "main"
+    ]
+
+
+def _is_standard_main(method: Node) -> bool:
+    """Java 25 takes other forms too, and the judge's does not."""
+    modifiers, parameters = _modifiers(method), parts(method.child_by_field_name("parameters"))
+    is_public = "public" in modifiers or (
+        method.parent is not None and method.parent.type == "interface_body"
     )
+    takes_strings = len(parameters) == 1 and bool(
+        re.search(r"String.*(\[|\.\.\.)", text_of(parameters[0]), re.S)
+    )
+    return is_public and "static" in modifiers and field_text(method, "type") == "void" and takes_strings
 
 
 def _redirections(source: Source) -> Iterator[Change]:
@@ -180,4 +207,13 @@ def _redirections(source: Source) -> Iterator[Change]:
         yield change
 
 
-JAVA = Language("Java", (".java",), Limits(5, 1040), build_java, has_main, "tree_sitter_java")
+JAVA = Language(
+    "Java",
+    (".java",),
+    Limits(5, 1040),
+    build_java,
+    has_main,
+    "tree_sitter_java",
+    "class Main { public static void main(String[] args) {"
+    " System.out.print(new java.util.Scanner(System.in).next()); } }",
+)

@@ -1,6 +1,8 @@
 """JavaScript, run by Node, and held to what the judge's Node 16 has."""
 
 import json
+import re
+import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
@@ -16,11 +18,14 @@ from solvers.languages.language import (
     Limits,
     Program,
     Source,
-    find_tool,
+    ask_tool,
+    newer_runtime,
+    older_toolchain,
 )
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
 
 JUDGE_VERSION = 16
+TOOLS = ("node", "nodejs")
 STARTUP_SECONDS = 0.3
 STANDARD_LIBRARY = """assert async_hooks buffer child_process cluster console constants crypto dgram
     diagnostics_channel dns domain events fs http http2 https inspector module net os path perf_hooks process
@@ -42,10 +47,11 @@ CONDITIONAL = ("try_statement", "if_statement", "ternary_expression")
 
 
 def build_javascript(source: Source, build: Build) -> Program:
-    node = [
-        find_tool(source, "node", "nodejs", install=Message("Install Node.js, 16 or later")),
-        "--stack-size=65536",
-    ]
+    tool = build.find_tool(source, *TOOLS, install=Message("Install Node.js, 16 or later"))
+    version = _version_of(tool)
+    if build.scratch.confined and Path(real := ask_tool(tool, "-p", "process.execPath")).is_file():
+        tool = build.allow_tool(real)  # a version manager's shim would need the user's settings
+    node = [tool, "--stack-size=65536"]
     imports, is_module = dict(_imports(source.tree)), _is_module(source.tree)
     foreign = {at: name for at, name in imports.items() if name.split("/")[0] not in STANDARD_LIBRARY.split()}
     for helper in source.helpers:
@@ -92,7 +98,19 @@ def build_javascript(source: Source, build: Build) -> Program:
         rejections=tuple(dict.fromkeys(rejections)),
         warnings=tuple(dict.fromkeys(warnings)),
         startup_seconds=STARTUP_SECONDS,
+        newer_runtime=newer_runtime("Node", version, JUDGE_VERSION) if version > JUDGE_VERSION else None,
     )
+
+
+def needs_newer_node(source: Source) -> Message | None:
+    is_older = _version_of(next(filter(None, map(shutil.which, TOOLS)))) < JUDGE_VERSION
+    return older_toolchain("Node") if is_older and not source.tree.has_error else None
+
+
+def _version_of(node: str) -> int:
+    """One that does not say is taken for the judge's, and then fails on the language's sample."""
+    said = re.match(r"v(\d+)", ask_tool(node, "--version"))
+    return int(said[1]) if said else JUDGE_VERSION
 
 
 def does_something(source: Source) -> bool:
@@ -115,7 +133,8 @@ def _check_syntax(source: Source, build: Build, command: list[str]) -> None:
     except CompileError as error:
         place, *rest = error.complaint.partition("\n    at ")[0].splitlines() or [""]  # without Node's calls
         place = place.replace("\\", "/").rpartition("/build/")[2]
-        raise CompileError(source.path, "\n".join([place, *rest]), error.cause) from error
+        cause = error.cause or needs_newer_node(source)
+        raise CompileError(source.path, "\n".join([place, *rest]), cause, cause is not None) from error
 
 
 def _imports(root: Node) -> Iterator[tuple[Node, str]]:
@@ -190,4 +209,6 @@ JAVASCRIPT = Language(
     build_javascript,
     does_something,
     "tree_sitter_javascript",
+    "console.log(require('fs').readFileSync(0, 'utf8')[0])",
+    needs_newer_node,
 )

@@ -17,7 +17,6 @@ from solvers.languages.language import (
     OutputNames,
     Program,
     Source,
-    find_tool,
 )
 from solvers.languages.libraries import refuse_imports
 from solvers.languages.syntax import Change, changed, find, parse, parts, text_of
@@ -36,7 +35,9 @@ WRITERS = java.FILE_WRITERS | java.PRINTERS | {f"Files.{method}" for method in j
 
 
 def build_kotlin(source: Source, build: Build) -> Program:
-    kotlinc = find_tool(source, "kotlinc", "kotlinc-jvm", install=INSTALL)
+    kotlinc = build.find_tool(source, "kotlinc", "kotlinc-jvm", install=INSTALL)
+    if build.scratch.confined:
+        build.scratch.environment["JAVACMD"] = jvm.jdk_tool("java", source, build)
     tree = _parse(source)
     imports = (text_of(name) for line in find(tree, "import") for name in parts(line)[:1])
     refuse_imports(source, (name for name in imports if f"{name}.".startswith(LIBRARIES)))
@@ -164,4 +165,12 @@ def _arguments(call: Node) -> list[Node]:
     return [each for child in call.children if child.type == "value_arguments" for each in parts(child)]
 
 
-KOTLIN = Language("Kotlin", (".kt",), Limits(5, 1040), build_kotlin, has_main, "tree_sitter_kotlin")
+KOTLIN = Language(
+    "Kotlin",
+    (".kt",),
+    Limits(5, 1040),
+    build_kotlin,
+    has_main,
+    "tree_sitter_kotlin",
+    "fun main() { print(readLine()!![0]) }",
+)

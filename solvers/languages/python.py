@@ -4,17 +4,23 @@ import sys
 import traceback
 import warnings
 from collections.abc import Iterator
+from pathlib import Path
 
 from tree_sitter import Node
 
 from formal.messages import Message
 from solvers.languages import helpers
 from solvers.languages.language import HOSTS, Build, CompileError, Language, Limits, Program, Source
+from solvers.languages.python_versions import (
+    needs_newer_python,
+    newer_python,
+    newer_syntax,
+    too_new_for_judge,
+)
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
 from solvers.system.processes import can_fork
 from solvers.system.stack import STACK_IS_INHERITED
 
-JUDGE_VERSION = (3, 13)
 GONE_FROM_THE_JUDGE = """aifc asynchat asyncore audioop cgi cgitb chunk crypt distutils imghdr imp lib2to3
     mailcap msilib nis nntplib ossaudiodev pipes smtpd sndhdr spwd sunau telnetlib uu xdrlib
     msvcrt winreg winsound"""
@@ -34,6 +40,7 @@ STARTUP_SECONDS = 0.2
 DEEP_RECURSION = {"setrecursionlimit", "stack_size"}
 SETTING_UP = ("setrecursionlimit", ".append", ".insert", ".add")
 OPENERS = {"open", "read_text", "read_bytes", "write_text", "write_bytes", "fileinput"}
+EXISTENCE_TESTS = {"exists", "isfile", "is_file", "access", "stat"}
 
 
 def build_python(source: Source, build: Build) -> Program:
@@ -50,7 +57,7 @@ def build_python(source: Source, build: Build) -> Program:
     ]
     safe = SAFE_TO_PRELOAD if can_fork() else SAFE_TO_SHARE.split()
     preload = sorted({name for name, _ in imports if name.partition(".")[0] in safe})
-    rejections, cautions = [], []
+    rejections, cautions = [reason for file in (source, *used) for reason in too_new_for_judge(file)], []
     for name, node in imports:
         if (package := name.partition(".")[0] or name) not in STANDARD_LIBRARY:
             if _may_be_skipped(node):
@@ -68,7 +75,12 @@ def build_python(source: Source, build: Build) -> Program:
                     )
                 )
     names = {text_of(node) for each in (source, *used) for node in find(each.tree, "identifier")}
-    opens, needs_thread = bool(names & OPENERS), bool(names & DEEP_RECURSION) and not STACK_IS_INHERITED
+    opens, needs_thread = (
+        bool(names & (OPENERS | EXISTENCE_TESTS)),
+        bool(names & DEEP_RECURSION) and not STACK_IS_INHERITED,
+    )
+    build.allow_tool(Path(sys.base_prefix, "bin/python"))
+    build.allow_tool(sys.executable)
     script, python = str(build.write(source.path.name, text)), [sys.executable, "-P", "-B", "-X", "utf8"]
     host = [*python, str(HOSTS / "python_host.py"), script, str(helpers.home_of(source, build))]
     host.append("thread" if needs_thread else "main")
@@ -83,6 +95,7 @@ def build_python(source: Source, build: Build) -> Program:
         own_stack=not STACK_IS_INHERITED,
         unforked_host=mode in ("share", "share-then-fork"),
         startup_seconds=STARTUP_SECONDS,
+        newer_runtime=newer_python(),
     )
 
 
@@ -133,16 +146,8 @@ def _check_syntax(source: Source, text: str) -> None:
             compile(text, source.path.name, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError) as error:
         complaint = "".join(traceback.format_exception_only(error))
-        ours, judges = ("{}.{}".format(*version) for version in (sys.version_info, JUDGE_VERSION))
-        may_be_newer = sys.version_info < JUDGE_VERSION and not source.tree.has_error
-        cause = (
-            Message(
-                "This is Python {ours}; the judge's {judges} takes newer syntax.", ours=ours, judges=judges
-            )
-            if may_be_newer
-            else None
-        )
-        raise CompileError(source.path, complaint, cause) from error
+        cause = newer_syntax(source, error)
+        raise CompileError(source.path, complaint, cause, undecided=cause is not None) from error
 
 
 def imported(root: Node) -> Iterator[tuple[str, Node]]:
@@ -174,4 +179,6 @@ PYTHON = Language(
     build_python,
     does_something,
     "tree_sitter_python",
+    "print(input()[0])",
+    needs_newer_python,
 )

@@ -1,6 +1,8 @@
 """Rust, built with `rustc -O` in the first edition that takes it."""
 
+import shutil
 from collections.abc import Iterator
+from pathlib import Path
 
 from tree_sitter import Node
 
@@ -14,7 +16,7 @@ from solvers.languages.language import (
     Limits,
     Program,
     Source,
-    find_tool,
+    ask_tool,
 )
 from solvers.languages.libraries import refuse_imports
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
@@ -23,13 +25,13 @@ INSTALL = Message("Install Rust, with rustup or as your system's rustc package")
 JUDGE_EDITIONS = ["2021", "2018", "2015"]  # the usual one first
 NEWER_EDITION = "2024"
 STANDARD_ROOTS = {"std", "core", "alloc", "crate", "self", "super"}
-READERS = {"File::open", "fs::read", "fs::read_to_string"}
+READERS = {"File::open", "fs::read", "fs::read_to_string", "fs::metadata", "fs::exists"}
 WRITERS = {"File::create", "fs::write"}
 WRITING_OPTIONS = (".write(true)", ".append(true)", ".create(true)")
 
 
 def build_rust(source: Source, build: Build) -> Program:
-    rustc = find_tool(source, "rustc", install=INSTALL)
+    rustc = _find_rustc(source, build)
     redirections = list(_redirections(source))
     prelude = (HOSTS / "rust_prelude.rs").read_text(encoding="utf-8") if redirections else ""
     build.write("Main.rs", f"{changed(source.data, redirections)}\n{prelude}")  # a crate's name has no spaces
@@ -75,6 +77,17 @@ def has_main(source: Source) -> bool:
     return any(field_text(node, "name") == "main" for node in find(source.tree, "function_item"))
 
 
+def _find_rustc(source: Source, build: Build) -> str:
+    """What rustup puts on PATH needs the user's settings, so a confined build goes past it."""
+    rustc = build.find_tool(source, "rustc", install=INSTALL)
+    if not build.scratch.confined:
+        return rustc
+    if linker := shutil.which("cc"):
+        build.allow_tool(linker)
+    real = Path(ask_tool(rustc, "--print", "sysroot"), "bin/rustc")
+    return build.allow_tool(real) if real.is_absolute() and real.is_file() else rustc
+
+
 def _crates(root: Node) -> Iterator[str]:
     """The first name of each import, unless it is the standard library's, a type's or the source's own."""
     own = STANDARD_ROOTS | {field_text(node, "name") for node in find(root, "mod_item")}
@@ -96,6 +109,12 @@ def _redirections(source: Source) -> Iterator[Change]:
             writes = short in WRITERS or any(option in function for option in WRITING_OPTIONS)
             yield Change(name.start_byte, name.start_byte, "crate::tiltproof::file(")
             yield Change(name.end_byte, name.end_byte, f", {str(writes).lower()})")
+        elif function.endswith((".exists", ".is_file")) and function.removeprefix("std::path::").startswith(
+            "Path::new("
+        ):
+            path = parts(call.child_by_field_name("function"))[0]
+            yield Change(path.start_byte, path.start_byte, "crate::tiltproof::file(")
+            yield Change(path.end_byte, path.end_byte, ", false)")
     for macro in find(source.tree, "macro_invocation"):
         is_constant = any(above.type in ("const_item", "static_item") for above in ancestors(macro))
         if field_text(macro, "macro") == "include_str" and not is_constant:
@@ -109,4 +128,13 @@ def _imported_from_fs(root: Node) -> Iterator[str]:
                 yield from map(text_of, find(parts(node)[-1], "identifier"))
 
 
-RUST = Language("Rust", (".rs",), Limits(2, 512, confirmed=False), build_rust, has_main, "tree_sitter_rust")
+RUST = Language(
+    "Rust",
+    (".rs",),
+    Limits(2, 512, confirmed=False),
+    build_rust,
+    has_main,
+    "tree_sitter_rust",
+    "fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap();"
+    ' print!("{}", &s[..1]); }',
+)

@@ -3,14 +3,18 @@
 import os
 import shutil
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import TypeVar
 
 T = TypeVar("T")
 
 BINARY: int = getattr(os, "O_BINARY", 0)
+NEW_FILE = os.O_TRUNC if sys.platform == "win32" else os.O_EXCL  # Windows may have kept the old one
+ROOM_BYTES = 2**16
 PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5) if sys.platform == "win32" else ()  # seconds
 
 
@@ -39,3 +43,9 @@ def discard(path: str) -> None:
         else:
             with suppress(OSError):
                 os.close(open_descriptor(path, os.O_WRONLY | os.O_TRUNC))
+
+
+def require_room(folder: Path | str) -> None:
+    """Raises OSError if the disk is full. A write finds that out under a quota too."""
+    with tempfile.TemporaryFile(dir=folder) as file:
+        file.write(bytes(ROOM_BYTES))

@@ -1,63 +1,87 @@
-"""Linux's Landlock, which restricts the thread that asks for it and every process that the thread starts."""
+"""Linux's Landlock, which restricts the thread that asks for it and every process that the thread starts.
 
+The numbers and structures are those of the kernel's linux/landlock.h and linux/capability.h.
+"""
+
+import ctypes
 import os
+import stat
+import struct
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from landlockpy import AccessFS, AccessNet, Ruleset, Scope, abi_version, fs_for_abi
+assert sys.platform == "linux"
 
-FIRST_WITH_TCP = 4  # of Landlock's versions; it came with Linux 6.7
-READING = AccessFS.READ_FILE | AccessFS.READ_DIR
-DEVICES = ("/dev/null", "/dev/zero", "/dev/full")
-TOOLCHAIN_VARIABLES = ("JAVA_HOME", "GOROOT", "RUSTUP_HOME")
+CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
+ASK_VERSION, PATH_BENEATH, NO_NEW_PRIVILEGES = 1, 1, 38
+# Landlock's versions. Before the first of these, a program could still empty any file.
+WITH_TRUNCATION, WITH_TCP, WITH_SCOPES = 3, 4, 6  # Linux 6.2, 6.7 and 6.12
 
+WRITE_FILE, READ_FILE, READ_DIR = 1 << 1, 1 << 2, 1 << 3
+MAKE_DEVICES, TRUNCATE = 1 << 6 | 1 << 11, 1 << 14
+ALL_RIGHTS = (1 << 15) - 2  # but for bit 0, to execute: a file that is run must be readable too
+FILE_RIGHTS = WRITE_FILE | READ_FILE | TRUNCATE  # the others are for folders
+BIND_AND_CONNECT_TCP = SIGNALS_AND_ABSTRACT_SOCKETS = 0b11
+CAPABILITIES_VERSION, OVERRIDE_FILE_MODES = 0x20080522, 1 << 1
+SINKS = ("/dev/null", "/dev/zero", "/dev/full")
 
-def is_available() -> bool:
-    return abi_version() >= FIRST_WITH_TCP
-
-
-def restrict_thread(scratch: Path, hidden: set[Path], readable: set[Path], siblings: str) -> None:
-    """With anything `hidden`, so is all beside `scratch` whose name starts with `siblings`, or is made later.
-
-    The paths hold no symbolic links.
-    """
-    rights = fs_for_abi(abi_version()) & ~AccessFS.EXECUTE  # to run a file, it must be readable too
-    with Ruleset(
-        handled_fs=rights if hidden else rights & ~READING,
-        handled_net=AccessNet.BIND_TCP | AccessNet.CONNECT_TCP,
-        scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET,
-    ) as rules:
-        rules.allow_path(scratch, rights & ~(AccessFS.MAKE_BLOCK | AccessFS.MAKE_CHAR))
-        for device in filter(os.path.exists, DEVICES):
-            rules.allow_path(device, AccessFS.WRITE_FILE | AccessFS.IOCTL_DEV)
-        if hidden:
-            closed, others = hidden | {scratch}, str(scratch.with_name(siblings))
-            rest = [path for path in _all_but(closed) if not str(path).startswith(others)]
-            for path in (*rest, *_toolchains(closed), *readable):
-                with suppress(OSError):  # it has gone, or is closed to us too
-                    rules.allow_path(path, READING if path.is_dir() else AccessFS.READ_FILE)
-        rules.restrict()
+_libc = ctypes.CDLL(None, use_errno=True)
 
 
-def _all_but(hidden: set[Path]) -> Iterator[Path]:
-    """Landlock can only allow. So allow what lies beside each hidden path and each folder above it."""
-    above = {folder for path in hidden for folder in path.parents}
-    for folder in above:
-        if hidden.isdisjoint((folder, *folder.parents)):
-            with suppress(OSError):
-                beside = set(folder.iterdir()) - above - hidden
-                yield from (path for path in beside if not path.is_symlink())
+def version() -> int:
+    """Raises OSError where Landlock is missing, turned off or forbidden."""
+    return _system_call(CREATE_RULESET, None, 0, ASK_VERSION)
 
 
-def _toolchains(hidden: set[Path]) -> Iterator[Path]:
-    """One may lie inside a hidden folder, as a virtual environment beside the hand-ins does."""
-    on_path = [Path(folder) for folder in os.get_exec_path() if os.path.isabs(folder)]
-    named = [Path(os.environ[name]) for name in TOOLCHAIN_VARIABLES if os.environ.get(name)]
-    ours = [Path(sys.prefix), Path(sys.base_prefix), Path(__file__).parents[1]]
-    installed = [folder.parent for folder in on_path if folder.name in ("bin", "shims")]
-    holding_hidden = hidden.union(*(path.parents for path in hidden))
-    for folder in (*on_path, *installed, *named, *ours, Path(os.path.expanduser("~/.rustup"))):
-        if (real := folder.resolve()) not in holding_hidden:
-            yield real
+def restrict_thread(writable: Path, readable: Iterable[Path]) -> None:
+    """For good. Each path stands for all that lies under it."""
+    known = version()
+    handled = struct.pack(
+        "=QQQ",
+        ALL_RIGHTS,
+        BIND_AND_CONNECT_TCP if known >= WITH_TCP else 0,
+        SIGNALS_AND_ABSTRACT_SOCKETS if known >= WITH_SCOPES else 0,
+    )
+    ruleset = _system_call(CREATE_RULESET, handled, len(handled), 0)
+    try:
+        _allow(ruleset, writable, ALL_RIGHTS & ~MAKE_DEVICES)
+        for paths, rights in (SINKS, FILE_RIGHTS), (readable, READ_FILE | READ_DIR):
+            for path in paths:
+                with suppress(FileNotFoundError, PermissionError):
+                    _allow(ruleset, path, rights)
+        _checked(_libc.prctl(NO_NEW_PRIVILEGES, *map(ctypes.c_ulong, (1, 0, 0, 0))))
+        _drop_capabilities()
+        _system_call(RESTRICT_SELF, ruleset, 0)
+    finally:
+        os.close(ruleset)
+
+
+def _allow(ruleset: int, path: Path | str, rights: int) -> None:
+    place = os.open(path, os.O_PATH | os.O_CLOEXEC)
+    try:
+        if not stat.S_ISDIR(os.fstat(place).st_mode):
+            rights &= FILE_RIGHTS
+        _system_call(ADD_RULE, ruleset, PATH_BENEATH, struct.pack("=Qi", rights, place), 0)
+    finally:
+        os.close(place)
+
+
+def _drop_capabilities() -> None:
+    """Root's would let a program look into other processes. It may still enter another user's toolchain."""
+    header, sets = (ctypes.c_uint32 * 2)(CAPABILITIES_VERSION, 0), (ctypes.c_uint32 * 6)()
+    _checked(_libc.capget(header, sets))
+    kept = sets[0] & OVERRIDE_FILE_MODES
+    _checked(_libc.capset(header, (ctypes.c_uint32 * 6)(kept, kept)))
+
+
+def _system_call(*arguments: int | bytes | None) -> int:
+    words = (ctypes.c_long(value) if isinstance(value, int) else value for value in arguments)
+    return _checked(_libc.syscall(*words))
+
+
+def _checked(result: int) -> int:
+    if result < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return result

@@ -136,7 +136,7 @@ else:
         """A child that left its process group still carries our mark in its environment."""
         since = psutil.Process().create_time()
         for process in psutil.process_iter():
-            with suppress(psutil.Error, OSError):
+            with suppress(psutil.Error, OSError, SystemError):  # the last is from `environ` on macOS
                 if process.create_time() >= since and process.environ().get(MARK) == mark:
                     _kill_family(process.pid)
 
@@ -155,6 +155,12 @@ else:
     def _kill_group(leader: int) -> None:
         with suppress(OSError):
             os.killpg(leader, signal.SIGKILL)
+
+
+def limit_file_size(tree: Tree, megabytes: int) -> None:
+    if sys.platform == "linux":
+        with suppress(psutil.Error, OSError):  # it has ended, or has a lower limit already
+            psutil.Process(tree.root.pid).rlimit(psutil.RLIMIT_FSIZE, (megabytes * 2**20,) * 2)
 
 
 def can_fork() -> bool:

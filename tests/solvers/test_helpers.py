@@ -72,7 +72,7 @@ def test_a_program_is_built_with_the_helpers_that_it_uses(tool, tmp_path, used, 
     source = source_of(files)
     if needed := TOOLS.get(source.path.suffix):
         tool(needed)
-    with running(source, 1, confinement=Confinement((tmp_path,))) as runner:
+    with running(source, 1, confinement=Confinement()) as runner:
         runs = [*runner.run([ONE], 20), runner.run_plain(ONE, 20)]
     assert [run.output.strip() or run.errors for run in runs] == ["7", "7"]
     assert (

@@ -50,6 +50,29 @@ HABITS = {
         "from a file",
     ),
     "python output file": ("a.py", "import sys\nsys.stdout = open('out.txt', 'w')\n" + PYTHON, "to a file"),
+    "python files if there are any": (
+        "a.py",
+        "import os, sys\nif os.path.exists('input.txt'):\n"
+        "    sys.stdin, sys.stdout = open('input.txt'), open('output.txt', 'w')\n" + PYTHON,
+        "",
+    ),
+    "python count of tests if there is a file": (
+        "a.py",
+        f"import pathlib, sys\nif pathlib.Path({str(EXAMPLES / 'record.txt')!r}).is_file():\n"
+        "    sys.stdin = open('in.txt')\n    print('tests:', int(input()))\n" + PYTHON,
+        "",
+    ),
+    "python fast input or a file": (
+        "a.py",
+        "import os\nif os.access('input.txt', os.R_OK): print('local')\n"
+        "input = iter(os.read(0, os.fstat(0).st_size).decode().split('\\n')).__next__\n" + PYTHON,
+        "",
+    ),
+    "python file or nothing": (
+        "a.py",
+        "import os, sys\nif not os.path.isfile('data.in'): exit()\nsys.stdin = open('data.in')\n" + PYTHON,
+        "from a file",
+    ),
     "python device": ("a.py", "import sys\nsys.stdin = open('/dev/stdin')\n" + PYTHON, ""),
     "python deep recursion": (
         "a.py",
@@ -115,6 +138,15 @@ HABITS = {
         in_main('if (fopen("in.txt", "r")) freopen("in.txt", "r", stdin);'),
         "",
     ),
+    "c++ files if there are any": (
+        "a.cpp",
+        "#include <unistd.h>\n"
+        + in_main(
+            f'if (!access("{(EXAMPLES / "record.txt").as_posix()}", 0) || fopen("input.txt", "r")) '
+            '{ freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout); }'
+        ),
+        "",
+    ),
     "c++ device": ("a.cpp", in_main('const char *s = "/dev/stdin"; freopen(s, "r", stdin);'), ""),
     "c++ file name as text": ("a.cpp", in_main('if (string("a.txt").size() != 5) return 1;'), ""),
     "c++20": ("a.cpp", in_main('if (string("ab").starts_with("b")) return 1;'), "submit it as C++20"),
@@ -128,7 +160,7 @@ HABITS = {
     "python log": ("a.py", "open('/nowhere/log', 'w').write('7')\n" + PYTHON, ""),
     "python large log": (
         "a.py",
-        "import time\nopen('log', 'w').truncate(2**27)\ntime.sleep(0.1)\n" + PYTHON,
+        "import time\nopen('log', 'w').truncate(2**25)\ntime.sleep(0.1)\n" + PYTHON,
         "",
     ),
     "python exit hook": (
@@ -150,6 +182,18 @@ HABITS = {
     "java log": (
         "A.java",
         JAVA.replace("Queue<int[]> q", 'File f = new File("d"); new PrintWriter(f).close(); Queue<int[]> q'),
+        "",
+    ),
+    "java debug text if there is a file": (
+        "A.java",
+        JAVA.replace(
+            "Queue<int[]> q", 'if (new File("input.txt").exists()) System.out.println(7); Queue<int[]> q'
+        ),
+        "",
+    ),
+    "java inherited main": (
+        "A.java",
+        JAVA.replace("public class Main", "class Base") + "class Main extends Base {}",
         "",
     ),
     "java record": ("A.java", JAVA + "record P(int x) {}", "past 15"),
@@ -206,7 +250,7 @@ def java(body):
     [
         (
             "a.py",
-            "import os\nprint(int(hasattr(os, 'x') or os.path.exists('x')))\nos.x = os.mkdir('x')",
+            "import os\ninput()\nprint(int(hasattr(os, 'x') or os.path.exists('x')))\nos.x = os.mkdir('x')",
         ),
         ("a.c", '#include <stdio.h>\nint n; int main() { printf("%d", n++); }'),
         ("A.java", java("try { System.out.print(n++); System.exit(0); } finally { System.out.print(5); }")),
@@ -221,6 +265,7 @@ TROUBLE = {
     "misspelt import": ("a.py", "import colections", "crash", "colections"),
     "status": ("a.py", "raise SystemExit(3)", "crash", "exit status 3"),
     "flood": ("a.py", "while True: print('x' * 99999)", "crash", "printing more"),
+    "many files": ("a.py", "for n in range(9): open(str(n), 'w').truncate(2**23)", "crash", "writing more"),
     "hog": ("a.py", "import time\nx = b'x' * 400_000_000\ntime.sleep(99)", "crash", "memory"),
     "loop": ("a.py", "while True: pass", "timeout", "still running"),
     "segfault": (
@@ -230,6 +275,7 @@ TROUBLE = {
         "access violation" if WINDOWS else "SIGSEGV",
     ),
     "java exception": ("A.java", java("n = 1 / n;"), "crash", "ArithmeticException"),
+    "java int main": ("A.java", java("return 0;").replace("void", "int"), "crash", "exit status 1"),
     "java status": ("A.java", java("System.exit(2);"), "crash", "exit status 2"),
     "java loop": ("A.java", java("while (true) n++;"), "timeout", "still running"),
 }

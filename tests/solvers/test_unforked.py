@@ -99,7 +99,7 @@ def test_a_failure_that_a_leak_causes_does_not_count(started):
 def test_a_pass_that_a_leak_causes_is_noticed(started):
     with started(LEAK % (1, 7)) as runner:
         assert list(runner.run([ONE] * 16, 30))[-1].output == "7\n"
-        assert not runner.warm and "--plain" in str(runner.warnings[0])
+        assert not runner.warm and runner.host_differed
 
 
 def test_it_outlives_candidates_that_raise_exit_or_loop(started):

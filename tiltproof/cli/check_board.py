@@ -3,13 +3,15 @@
 from pathlib import Path
 
 from formal.board import Board
-from formal.errors import InputError
+from formal.errors import InputError, Undecided
 from formal.messages import Message
 from formal.problems import Problem
+from solvers.checking.pipeline import not_built
 from solvers.checking.report import Report
 from solvers.checking.score import Score
 from solvers.checking.settings import Settings
 from solvers.judging.runner import running
+from solvers.judging.toolchains import doubt_about_runs
 from solvers.judging.trial import judge, truth_of
 from solvers.judging.worker import Job
 from solvers.languages.language import CompileError
@@ -40,9 +42,12 @@ def run_board(target: Path | str, board: Board, settings: Settings, *, strict: b
             execution = runner.probe(Job(str(board), settings.time_limit))
             trial = judge(runner.to_run(board, execution), truth_of(board, problem))
     except CompileError as error:
-        report = Report(name, problem, "compile-error", error=error)
+        report = not_built(Report(name, problem), error, settings)
         Reporter(Invocation.plain(report), as_json).finish(report)
         return Status.BAD_INPUT
+    source = runner.program.source
+    if trial.failed and source and (doubt := doubt_about_runs([trial.run], source, None)):
+        raise Undecided(doubt)
     rejections = [*runner.rejections, *filter(None, [trial.format_fault])]
     report = Report(
         name,

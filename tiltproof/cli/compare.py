@@ -133,7 +133,7 @@ def command(
         run_seconds=seconds or math.inf,
         fix_seconds=0 if fix_seconds is None and not feedback else fix_seconds,
         jobs=jobs or cores(),
-        confinement=None if unconfined else Confinement((*inputs.paths, *outputs.paths)),
+        confinement=None if unconfined else Confinement(),
         unconfined=unconfined,
     )
     built_in = for_built_ins(settings, seconds)

@@ -32,7 +32,7 @@ __attribute__((FIRST)) static void serve(void) {
         pid_t child = fork();
         if (child == 0) {
             setpgid(0, 0);
-            attach("input.txt", O_RDONLY, 0);
+            attach("../stdin", O_RDONLY, 0);
             attach("../stdout", O_WRONLY, 1);
             attach("../stderr", O_WRONLY, 2);
             return;

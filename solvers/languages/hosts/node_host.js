@@ -10,7 +10,7 @@ const path = require("path");
 const { Readable, Writable } = require("stream");
 const v8 = require("v8");
 const vm = require("vm");
-const { INPUT, describe, fileFunctions } = require("./node_prelude.js");
+const { describe, fileFunctions } = require("./node_prelude.js");
 
 const MOST_GARBAGE = 32 << 20;
 
@@ -53,8 +53,8 @@ class Run {
     this.cpuBefore = process.cpuUsage();
     this.status = undefined;
     this.cleanUps = [];
-    this.streams = { device: INPUT };
-    for (const [number, name] of [INPUT, "../stdout", "../stderr"].entries()) {
+    this.streams = { device: "../stdin" };
+    for (const [number, name] of ["../stdin", "../stdout", "../stderr"].entries()) {
       this.streams[number] = fs.openSync(name, number ? "w" : "r");
     }
     this.process = this.makeProcess();

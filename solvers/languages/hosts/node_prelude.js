@@ -1,5 +1,5 @@
 // Loaded before a JavaScript solution, with `node -r`. The solution sees the judge's platform and devices
-// on any system, gets the board from whatever data file it reads, and writes only into its working folder.
+// on any system, reads input.txt in place of any data file, and writes only into its working folder.
 "use strict";
 const fs = require("fs");
 const path = require("path");
@@ -76,4 +76,4 @@ delete process.env.FORCE_COLOR; // which would wrap each number that is logged i
 if (!require.main) install(); // the host takes only the parts that it needs
 Object.defineProperty(require("os"), "EOL", { value: "\n" });
 Object.defineProperty(process, "platform", { value: "linux" });
-module.exports = { INPUT, describe, fileFunctions };
+module.exports = { describe, fileFunctions };

@@ -16,31 +16,54 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-STREAMS = ("input.txt", os.O_RDONLY), ("../stdout", os.O_WRONLY), ("../stderr", os.O_WRONLY)
+STREAMS = ("../stdin", os.O_RDONLY), ("../stdout", os.O_WRONLY), ("../stderr", os.O_WRONLY)
 FILE_MODULES = ("pathlib", "fileinput", "codecs")
 KILL = 9
+KIND_OF_FILE, FOLDER = 0o170000, 0o040000  # in a file's mode
 DEVICES = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}
 LARGEST_STACK = 255 * 2**20  # that Windows lets a thread of Python ask for
 
 
 def redirect_files(script: str) -> None:
-    """Whatever data file the solution opens, it gets the board, or a place for its output."""
-    real_open, build = io.open, os.path.dirname(script)
+    """Whatever data file the solution opens or asks after, it gets input.txt, or a place for its output."""
+    real_open, real_stat, build = io.open, os.stat, os.path.dirname(script)
 
-    def redirected(file: object, mode: str = "r", *more: object, **options: object) -> object:
-        caller = sys._getframe(1).f_code.co_filename
-        if isinstance(file, str | os.PathLike) and (
-            caller.startswith(build) or any(name in caller for name in FILE_MODULES)
-        ):
-            name = os.fspath(file)
-            if sys.platform == "win32" and name in DEVICES:
-                file = os.dup(DEVICES[name])
-            elif not name.startswith(("/dev/", "/proc/")) and not name.endswith(".py"):
-                written = "output-" + "".join(filter(str.isalnum, name[-40:]))
-                file = "input.txt" if "r" in mode and not os.path.exists(written) else written
+    def kind_of(name: str) -> int:
+        try:
+            return real_stat(name).st_mode & KIND_OF_FILE
+        except (OSError, ValueError):
+            return 0
+
+    def data_file(file: object) -> str:
+        """Its name, if it is the solution that names it two calls up."""
+        caller = sys._getframe(2).f_code.co_filename
+        is_solution = caller.startswith(build) or any(name in caller for name in FILE_MODULES)
+        name = os.fspath(file) if is_solution and isinstance(file, str | os.PathLike) else ""
+        return name if isinstance(name, str) and not name.endswith(".py") else ""
+
+    def stand_in(name: str, mode: str) -> str:
+        if name.startswith(("/dev/", "/proc/")):
+            return name
+        written = "output-" + "".join(filter(str.isalnum, name[-40:]))
+        return "input.txt" if "r" in mode and not kind_of(written) else written
+
+    def redirected_open(file: object, mode: str = "r", *more: object, **options: object) -> object:
+        if name := data_file(file):
+            is_missing_device = sys.platform == "win32" and name in DEVICES
+            file = os.dup(DEVICES[name]) if is_missing_device else stand_in(name, mode)
         return real_open(file, mode, *more, **options)  # type: ignore[call-overload]
 
-    builtins.open = io.open = redirected  # type: ignore[assignment]
+    def redirected_test(test: "Callable[..., object]") -> "Callable[..., object]":
+        def redirected(path: object, *more: object, **options: object) -> object:
+            if (name := data_file(path)) and kind_of(name) != FOLDER:
+                path = stand_in(name, "r")
+            return test(path, *more, **options)
+
+        return redirected
+
+    builtins.open = io.open = redirected_open  # type: ignore[assignment]
+    for module, test in (os, "stat"), (os, "access"), (os.path, "exists"), (os.path, "isfile"):
+        setattr(module, test, redirected_test(getattr(module, test)))
 
 
 def run(code: object, script: str) -> int:

@@ -18,7 +18,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-STREAMS = ("input.txt", os.O_RDONLY), ("../stdout", os.O_WRONLY), ("../stderr", os.O_WRONLY)
+STREAMS = ("../stdin", os.O_RDONLY), ("../stdout", os.O_WRONLY), ("../stderr", os.O_WRONLY)
 BINARY = getattr(os, "O_BINARY", 0)
 MOST_LEFT_OPEN = 32
 THREADS_GRACE_SECONDS = 0.2

@@ -8,7 +8,6 @@ from formal.errors import InputError
 from formal.messages import Message
 from formal.problems import Problem
 from formal.reader import Case
-from formal.reader.sources import files_read
 from formal.rules import wins
 from solvers.builtin import SOLVERS
 from solvers.classroom.download import is_zip, read_class, single_files
@@ -36,13 +35,6 @@ class Inputs:
     @property
     def hand_ins(self) -> list[HandIn]:
         return [solver for solver in self.solvers if isinstance(solver, HandIn)]
-
-    @property
-    def paths(self) -> list[Path]:
-        """All that a program must not read, the answers beside a test among it."""
-        tests = common.expand(path for path in self.tests if path != common.STDIN)
-        answers = [file for path in tests if path.is_file() for file in files_read(path)]
-        return [*self.handed_in, *filter(Path.is_dir, tests), *answers]
 
 
 def read_inputs(names: list[str], paths: list[Path], roster: Roster | None) -> Inputs:

@@ -22,7 +22,6 @@ public final class Host {
 
     /** Takes the place of System.exit. Nothing printed after it counts. */
     public static void exit(int code) throws IOException {
-        System.out.flush();
         sink.close();
         if (status == null) status = code;
         throw new Exit();
@@ -77,7 +76,7 @@ public final class Host {
         /** False if it leaves a thread that could still do something, which only the JVM's end can stop. */
         boolean toItsEnd() throws IOException, InterruptedException {
             status = null;
-            try (FileInputStream board = new FileInputStream("input.txt");
+            try (FileInputStream board = new FileInputStream("../stdin");
                     FileOutputStream output = new FileOutputStream("../stdout");
                     FileOutputStream errors = new FileOutputStream("../stderr")) {
                 sink = output;
@@ -85,7 +84,7 @@ public final class Host {
                 out = output.getFD();
                 err = errors.getFD();
                 System.setIn(new BufferedInputStream(board));
-                System.setOut(new PrintStream(output));
+                System.setOut(new PrintStream(new BufferedOutputStream(output, 128), true)); // as a JVM's own
                 System.setErr(new PrintStream(errors));
                 Thread.setDefaultUncaughtExceptionHandler(null);
                 new Thread(this, this, "main", STACK).start();
@@ -115,7 +114,7 @@ public final class Host {
         @Override
         public void run() {
             try {
-                Method main = new Loader().loadClass(mainClass).getMethod("main", String[].class);
+                Method main = Class.forName(mainClass, true, new Loader()).getMethod("main", String[].class);
                 main.setAccessible(true);
                 main.invoke(null, (Object) new String[0]);
             } catch (Throwable error) {
