@@ -48,7 +48,7 @@ COMMON_HEADERS = """algorithm any array atomic bit bitset cassert cctype cerrno 
     stdexcept streambuf string string_view system_error thread tuple type_traits typeindex typeinfo
     unordered_map unordered_set utility valarray variant vector"""
 SPARE_HEADER = "".join(
-    f"#if __has_include(<{each}>)\n#include <{each}>\n#endif\n" for each in COMMON_HEADERS.split()
+    f"#if __has_include(<{header}>)\n#include <{header}>\n#endif\n" for header in COMMON_HEADERS.split()
 )
 # A solution's own function or variable of such a name would take the place of the one that the host calls.
 HOST_CALLS = {"read", "write", "open", "close", "kill", "fork"}
@@ -73,14 +73,14 @@ class Compiler:
 
 def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
     tool = build.find_tool(source, *compiler.names, install=TOOLCHAIN.install)
-    redirections = {each.path: list(redirections_of(each)) for each in (source, *source.helpers)}
+    redirections = {file.path: list(redirections_of(file)) for file in (source, *source.helpers)}
     name = _write_files(source, build, redirections)
     included = helpers.needed(source, _included, lambda helper: [helper.path.name])
-    names = {text_of(node) for each in (source, *source.helpers) for node in find(each.tree, "identifier")}
+    names = {text_of(node) for file in (source, *source.helpers) for node in find(file.tree, "identifier")}
     rejections = [
-        Message("it includes {header}, which the judge does not have", header=each)
-        for each in STUDIO_HEADERS
-        if each in _included(source)
+        Message("it includes {header}, which the judge does not have", header=header)
+        for header in STUDIO_HEADERS
+        if header in _included(source)
     ]
     flags = [*MODE_FLAGS[build.mode], *JUDGE_DEFINES]
     compiling = [
@@ -88,7 +88,7 @@ def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
         *flags,
         *TOOLCHAIN.compile_flags,
         "-w",
-        *(f"-Wno-{each}" for each in compiler.lenient.split()),
+        *(f"-Wno-{warning}" for warning in compiler.lenient.split()),
     ]
     compiling += ["-iquote", str(helpers.home_of(source, build)), "-idirafter", "spare"]
     for folder in dict.fromkeys(helpers.name_in_build(helper.path.parent) for helper in source.helpers):
@@ -98,7 +98,8 @@ def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
         rejections.append(Message("it calls {function}, which the judge does not have", function="scanf_s"))
     standards = [build.standard] if build.standard else list(compiler.standards)
     attempts = (
-        [*compiling, f"-std={each}", "-x", compiler.language, "-c", name, "-o", "o.o"] for each in standards
+        [*compiling, f"-std={standard}", "-x", compiler.language, "-c", name, "-o", "o.o"]
+        for standard in standards
     )
     try:
         standard = standards[build.compile(source, *attempts)]
@@ -118,7 +119,9 @@ def build_with(compiler: Compiler, source: Source, build: Build) -> Program:
     hosted = can_fork() and not names & HOST_CALLS and _compile_host(tool, source, build)
     objects = ["host.o", "o.o"] if hosted else ["o.o"]  # macOS starts them in this order
     units = [
-        each for each in source.helpers if each not in included and each.path.suffix.lower() not in HEADERS
+        helper
+        for helper in source.helpers
+        if helper not in included and helper.path.suffix.lower() not in HEADERS
     ]
     try:
         _link(tool, source, build, objects)

@@ -40,7 +40,7 @@ def several_files(used: Sequence[Source]) -> tuple[Message, ...]:
         (
             Message(
                 "it needs other files ({names}); the judge takes a program in one file",
-                names=", ".join(each.path.name for each in used),
+                names=", ".join(helper.path.name for helper in used),
             ),
         )
         if used

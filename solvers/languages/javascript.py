@@ -57,11 +57,13 @@ def build_javascript(source: Source, build: Build) -> Program:
     for helper in source.helpers:
         build.write(helpers.name_in_build(helper.path), helper.text)
     used = helpers.needed(
-        source, lambda each: _own_modules(name for _, name in _imports(each.tree)), _module_names
+        source, lambda file: _own_modules(name for _, name in _imports(file.tree)), _module_names
     )
     own = {name for helper in used for name in _module_names(helper)}
     name, home = f"{source.path.stem}.js", helpers.home_of(source, build)
-    script = build.write(name, changed(source.data, (_from_home(home, *each) for each in foreign.items())))
+    script = build.write(
+        name, changed(source.data, (_from_home(home, at, module) for at, module in foreign.items()))
+    )
     build.write("package.json", json.dumps({"type": "module" if is_module else "commonjs"}))
     _check_syntax(source, build, [*node, "--check", f"./{name}"])
     rejections, warnings = list(_too_new(source.tree, set(imports.values()))), [*helpers.several_files(used)]
@@ -143,9 +145,9 @@ def _imports(root: Node) -> Iterator[tuple[Node, str]]:
         named = node.children_by_field_name("source")
         if field_text(node, "function") in ("require", "import"):
             named = parts(node.child_by_field_name("arguments"))[:1]
-        for each in named:
-            if each.type in ("string", "template_string") and "${" not in text_of(each):
-                yield each, text_of(each)[1:-1].removeprefix("node:")
+        for string in named:
+            if string.type in ("string", "template_string") and "${" not in text_of(string):
+                yield string, text_of(string)[1:-1].removeprefix("node:")
 
 
 def _own_modules(imports: Iterable[str]) -> set[str]:
@@ -161,7 +163,7 @@ def _module_names(helper: Source) -> set[str]:
 def _from_home(home: Path, at: Node, name: str) -> Change:
     """The copy that runs must find what lies beside the original, so that its logic can be tested."""
     places = [folder / "node_modules" / name for folder in (home, *home.parents)]
-    found = home / name if name.startswith(".") else next((each for each in places if each.exists()), None)
+    found = home / name if name.startswith(".") else next((place for place in places if place.exists()), None)
     return Change.of(at, json.dumps(str(found)) if found else text_of(at))
 
 

@@ -162,7 +162,9 @@ def _callee(call: Node) -> str:
 
 
 def _arguments(call: Node) -> list[Node]:
-    return [each for child in call.children if child.type == "value_arguments" for each in parts(child)]
+    return [
+        argument for child in call.children if child.type == "value_arguments" for argument in parts(child)
+    ]
 
 
 KOTLIN = Language(

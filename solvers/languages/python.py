@@ -51,8 +51,8 @@ def build_python(source: Source, build: Build) -> Program:
     own = {name for helper in used for name in _module_names(helper)}
     imports = [
         (name, node)
-        for each in (source, *used)
-        for name, node in imported(each.tree)
+        for file in (source, *used)
+        for name, node in imported(file.tree)
         if name.partition(".")[0] not in own and not (used and name.startswith("."))
     ]
     safe = SAFE_TO_PRELOAD if can_fork() else SAFE_TO_SHARE.split()
@@ -74,7 +74,7 @@ def build_python(source: Source, build: Build) -> Program:
                         "it imports {package}, which is not in the judge's standard library", package=package
                     )
                 )
-    names = {text_of(node) for each in (source, *used) for node in find(each.tree, "identifier")}
+    names = {text_of(node) for file in (source, *used) for node in find(file.tree, "identifier")}
     opens, needs_thread = (
         bool(names & (OPENERS | EXISTENCE_TESTS)),
         bool(names & DEEP_RECURSION) and not STACK_IS_INHERITED,

@@ -41,7 +41,7 @@ def build_rust(source: Source, build: Build) -> Program:
     editions = [build.standard] if build.standard else [*JUDGE_EDITIONS, NEWER_EDITION]
     command = [rustc, "-O", "-A", "warnings", "--color=never", "Main.rs", "-o", "program.exe"]
     try:
-        edition = editions[build.compile(source, *([*command, f"--edition={each}"] for each in editions))]
+        edition = editions[build.compile(source, *([*command, f"--edition={year}"] for year in editions))]
     except CompileError as error:
         refuse_imports(source, (crate for crate in _crates(source.tree) if f"`{crate}`" in error.complaint))
         raise

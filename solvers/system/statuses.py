@@ -26,7 +26,7 @@ def ending_of(status: int) -> Message:
     ('exit status 3', 'killed by signal 11 (SIGSEGV)', 'exception 0xC0000005 (access violation)')
     """
     if status < 0:
-        names = {each.value: each.name for each in signal.Signals}
+        names = {known.value: known.name for known in signal.Signals}
         return Message("killed by signal {number} ({name})", number=-status, name=names.get(-status, "?"))
     if ended_by_force(status):
         return WINDOWS_EXCEPTIONS.get(status, Message("exception 0x{code:X}", code=status))
