@@ -40,10 +40,10 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Ge
     The pool starts once the work proves long enough to pay for it.
     """
     rest, began, jobs = iter(items), time.monotonic(), pool_size(jobs)
-    for done, item in enumerate(rest, 1):
+    for item in rest:
         yield function(item)
-        if jobs > 1 and (spent := time.monotonic() - began) > SERIAL_SECONDS:
-            yield from _in_batches(function, rest, max(1, int(done * BATCH_SECONDS / spent)), jobs)
+        if jobs > 1 and time.monotonic() - began > SERIAL_SECONDS:
+            yield from _in_batches(function, rest, jobs)
 
 
 def as_finished(
@@ -64,17 +64,22 @@ def as_finished(
             tick()
 
 
-def _in_batches(function: Callable[[T], R], items: Iterator[T], size: int, jobs: int) -> Iterator[R]:
-    if not (batch := list(islice(items, size))):
+def _in_batches(function: Callable[[T], R], items: Iterator[T], jobs: int) -> Iterator[R]:
+    """Batches start at one item, and grow with the pace of the results."""
+    if not (batch := list(islice(items, 1))):
         return
     pending: deque[Future[Any]] = deque()
+    began, done = time.perf_counter(), 0
     with _pool(jobs, cleans_up=False) as pool:
         while batch or pending:
             if batch and len(pending) < 3 * jobs:
-                pending.append(pool.map(function, batch, chunksize=size))
-                batch = list(islice(items, size))
+                pending.append(pool.map(function, batch, chunksize=len(batch)))
+                pace = done / (time.perf_counter() - began)
+                batch = list(islice(items, max(1, int(pace * BATCH_SECONDS))))
             elif _ended(pool, [pending[0]]):
-                yield from pending.popleft().result()
+                for result in pending.popleft().result():
+                    done += 1
+                    yield result
 
 
 def _ended(pool: ProcessPool, futures: Collection[Any]) -> set[Any]:

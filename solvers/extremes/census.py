@@ -17,6 +17,7 @@ from solvers.extremes.regions import count_regions
 from solvers.extremes.tally import Tally, load, save
 
 MOST_INNER = 48  # even a whole census of so many cells fits the kernel's 64-bit counters
+LEAST_CHUNK, MOST_CHUNK, CHUNKS = 2**15, 2**20, 256  # region indices, and how many chunks are aimed at
 SAVE_SECONDS = 1.0
 
 
@@ -65,7 +66,7 @@ def finish(
     warn: Callable[[str], None] = lambda message: None,
 ) -> None:
     """Count the rest. Chunks are added in order, so one number says how far a checkpoint has come."""
-    size = 2 ** max(15, min(20, tally.inner - 8))
+    size = max(LEAST_CHUNK, min(MOST_CHUNK, tally.indices // CHUNKS))
     starts, pending = iter(range(tally.done, tally.indices, size)), deque[Future[tuple[Tally, float]]]()
     resumed, spent, saved = tally.done, 0.0, time.monotonic()
     in_use = False

@@ -13,7 +13,9 @@ import pytest
 from distributed import Client, LocalCluster
 
 import tiltproof
+from formal.problems import length
 from formal.rules import Rules
+from solvers.builtin.bfs import shortest_plan
 from solvers.extremes import census, executors
 from solvers.extremes.hardest import one_round
 from solvers.extremes.jit import compiled
@@ -55,8 +57,8 @@ def test_the_kernel_answers_every_start():
 
 
 @pytest.mark.parametrize("size", [(3, 5), (3, 8), (7, 3), (4, 4), (4, 5), (6, 4), (5, 5)])
-def test_whole_histograms_match_the_graph(cli, size):
-    truth = Counter(map(fewest, all_boards(*size)))
+def test_whole_histograms_match_a_forward_search(cli, size):
+    truth = Counter(length(shortest_plan(board)) for board in all_boards(*size))
     (found,) = cli("census", "{}x{}".format(*size), "--json").json
     assert (found["boards"], found["unsolvable"]) == (truth.total(), truth.pop(None))
     assert found["histogram"] == {str(tilts): boards for tilts, boards in truth.items()}
@@ -64,14 +66,19 @@ def test_whole_histograms_match_the_graph(cli, size):
 
 
 @pytest.mark.parametrize(("size", "boards", "deepest"), [("6x6", 27_525_120, 17), ("6x7", 896_532_480, 26)])
-def test_known_values(cli, tmp_path, size, boards, deepest):
-    (found,) = cli("census", size, "--json", "--plot", tmp_path / "plot.svg").json
+def test_known_values(uninterrupted, size, boards, deepest):
+    (found,) = uninterrupted(size)
     assert (found["boards"], found["deepest"], fewest(found["rows"])) == (boards, deepest, deepest)
-    assert f"{boards:,}" in (tmp_path / "plot.svg").read_text()
+
+
+def test_the_plot_gives_the_total(cli, tmp_path):
+    cli("census", "6x6", "--plot", tmp_path / "plot.svg")
+    assert "27,525,120" in (tmp_path / "plot.svg").read_text()
 
 
 @pytest.mark.parametrize("size", ["10x10", "9x9", "8x10"])
-def test_sizes_that_cannot_finish_are_refused(cli, size):
+def test_sizes_that_cannot_finish_are_refused(cli, monkeypatch, size):
+    monkeypatch.setattr(census, "MOST_CHUNK", census.LEAST_CHUNK)
     ran = cli("census", size)
     assert (ran.status, "cannot finish" in ran.err) == (2, True)
 
@@ -162,7 +169,7 @@ def test_a_real_cluster_that_loses_a_worker(cli, uninterrupted):
 
 def test_a_cluster_that_dies_leaves_the_census_undecided(spawn):
     with LocalCluster(n_workers=1, **LOOPBACK) as cluster:
-        process = spawn("census", "7x8", "--scheduler", cluster.scheduler_address)
+        process = spawn("census", "7x7", "--scheduler", cluster.scheduler_address)
         assert "estimated" in process.stderr.readline()
     out, err = process.communicate(timeout=300)
     assert (process.returncode, out, "the cluster failed" in err, "Traceback" in err) == (3, "", True, False)

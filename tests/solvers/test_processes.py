@@ -213,7 +213,6 @@ def test_a_complaint_in_the_code_page_is_read_beside_the_source_in_utf8(tmp_path
 
 def test_a_pool_may_be_asked_for_more_workers_than_windows_has(monkeypatch):
     monkeypatch.setattr(parallel, "SERIAL_SECONDS", -1)
-    monkeypatch.setattr(parallel, "BATCH_SECONDS", 1e-9)
     assert list(parallel.ordered_map(time.sleep, [0.05, 0], 200)) == [None, None]
 
 

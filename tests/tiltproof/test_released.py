@@ -18,15 +18,24 @@ ARGUMENTS = {
     "check": "solver problem first boards seed time_limit exhaustive fix_seconds unconfined",
     "parse_boards": "text",
     "read_boards": "paths",
+    "generate": "count size moves density seed",
+    "replay": "board plan problem max_moves",
+    "summarise": "board",
+    "ask": "board formula",
+    "build_model": "board horizon",
 }
+PLAN_FLAGS = "--forbid --cost --avoid --via --opening --all --max-plans"
 FLAGS = {
-    "solve": "--problem --max-moves --solver --show --json --max-states --jobs",
-    "verify": "--problem --max-moves --strict --time-limit --json --max-states --jobs",
+    "start": "--language --problem",
+    "ask": "--html --board --only --show --time-limit --csv --json --max-states --jobs",
+    "model": "--output --board --horizon",
+    "solve": f"--problem --max-moves --solver --show --play --json --max-states --jobs {PLAN_FLAGS}",
+    "verify": f"--problem --max-moves --strict --time-limit --json --max-states --jobs {PLAN_FLAGS}",
     "check": "--command --problem --boards --save --html --time-limit --seconds --shrink-seconds "
     "--memory-limit --plain --seed --jobs --json --strict --exhaustive --fix --hint --fix-seconds",
     "compare": "--solver --problem --boards --size --seconds --time-limit --plot --csv --json --seed --jobs",
     "generate": "--size --moves --count --designed --output --problem --seconds --seed --json",
-    "graph": "--output --board --each --all-starts --shortest --json --max-states",
+    "graph": "--output --board --each --all-starts --shortest --csv --json --max-states",
     "certify": "--output --board --json --max-states",
     "audit": "--json",
     "hardest": "--size --seconds --seed --jobs --json",
@@ -45,7 +54,11 @@ KEYS = {
     "worst_seconds missed counterexample",
     ("generate",): "rows answer",
     ("graph", BOARD): "rows states edges moves plan shortest_plans dead_ends components largest_component "
-    "farthest by_depth",
+    "farthest by_depth source board blocked_tilts red_alone blunder_share",
+    ("ask", "EF won", BOARD): "source rows holds trace loop methods nodes satisfying warnings board",
+    ("solve", BOARD, "--play", "L"): "rows played unplayed outcome limit wins wins_within_limit frames",
+    ("solve", BOARD, "--all"): "cost plans plans_complete",
+    ("census", "4x4"): "boards unsolvable histogram deepest rows layouts_solved",
 }
 
 

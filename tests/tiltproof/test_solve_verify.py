@@ -144,7 +144,7 @@ def test_jobs_change_nothing(cli, file, monkeypatch):
 def test_ctrl_c_leaves_no_traceback(spawn, file, monkeypatch, jobs):
     monkeypatch.setenv("PYTHONUNBUFFERED", "1")
     path = file(str(random_board(Random(3), 50, 50)) * 20)
-    process = spawn("verify", path, "--problem", 15653, "--time-limit", 1.5, "--json", "--jobs", jobs)
+    process = spawn("verify", path, "--problem", 15653, "--time-limit", 0.5, "--json", "--jobs", jobs)
     process.stdout.readline()
     os.killpg(process.pid, signal.SIGINT)
     _, err = process.communicate(timeout=120)
