@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import Counter
 
 from formal.errors import TooManyStates, Undecided
 from formal.messages import Message
@@ -11,10 +12,11 @@ ORACLE_SECONDS = 60.0
 
 
 class Budget:
-    """The clock starts when the budget is made."""
+    """The clock starts when the budget is made. In `counters`, a search may say how much work it did."""
 
     def __init__(self, seconds: float = math.inf, max_states: int = MAX_STATES) -> None:
         self.seconds, self.max_states, self.began = seconds, max_states, time.monotonic()
+        self.counters = Counter[str]()
 
     @property
     def used(self) -> float:

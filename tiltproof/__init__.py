@@ -16,6 +16,7 @@ from formal.problems import BestPlans, Problem, Solution
 from tiltproof.api.analysing import ask, generate, replay, summarise
 from tiltproof.api.boards import parse_boards, read_boards
 from tiltproof.api.checking import check
+from tiltproof.api.comparing import Row, compare
 from tiltproof.api.solving import build_graph, build_model, solve, verify
 
 if TYPE_CHECKING:
@@ -72,6 +73,7 @@ __all__ = [
     "Repair",
     "Replay",
     "Report",
+    "Row",
     "Run",
     "SanitizerError",
     "Solution",
@@ -88,6 +90,7 @@ __all__ = [
     "build_graph",
     "build_model",
     "check",
+    "compare",
     "generate",
     "parse_boards",
     "read_boards",

@@ -36,6 +36,7 @@ def solve(model: CpModel, budget: Budget, collector: Collector | None = None) ->
     solver.parameters.enumerate_all_solutions = collector is not None
     solver.parameters.max_time_in_seconds = budget.left()
     status = _interruptibly(solver, model, collector)
+    budget.counters.update(branches=solver.num_branches, conflicts=solver.num_conflicts)
     if status == cp_model.INFEASIBLE:
         return None
     if status == cp_model.MODEL_INVALID:

@@ -16,13 +16,15 @@ MOST_DEPTH_FIRST = 30
 
 
 def graph(board: Board, problem: Problem, budget: Budget, options: PlanOptions | None = None) -> Solution:
-    from formal.graph import shortest_plan, state_graph
+    from formal.graph import ENDS, shortest_plan, state_graph
 
     if options:
         from formal.query import plans
 
         return plans.solve(board, problem, options, budget.max_states)
-    return Solution(problem, shortest_plan(state_graph(board, max_states=budget.max_states)))
+    whole = state_graph(board, max_states=budget.max_states)
+    budget.counters["expanded"] = len(whole) - sum(end in whole for end in ENDS.values())
+    return Solution(problem, shortest_plan(whole))
 
 
 def oracle(board: Board, problem: Problem, budget: Budget, options: PlanOptions | None = None) -> Solution:
@@ -38,9 +40,10 @@ def oracle(board: Board, problem: Problem, budget: Budget, options: PlanOptions 
 
 
 def breadth_first(board: Board, problem: Problem, budget: Budget) -> Solution:
-    from solvers.builtin.bfs import shortest_plan
+    from solvers.builtin.bfs import search
 
-    return Solution(problem, shortest_plan(board, budget.max_states))
+    plan, budget.counters["expanded"] = search(board, budget.max_states)
+    return Solution(problem, plan)
 
 
 def step_back(board: Board, problem: Problem, budget: Budget) -> Solution:

@@ -49,6 +49,7 @@ def step_back(board: Board, limit: int, budget: Budget) -> str | None:
 
     def explore(state: State, plan: str, moves: str) -> None:
         nonlocal best
+        budget.counters["expanded"] += 1
         budget.left()
         for move in moves:
             if len(plan) >= (limit if best is None else len(best) - 1):
@@ -65,13 +66,15 @@ def step_back(board: Board, limit: int, budget: Budget) -> str | None:
 
 def front_first(board: Board, limit: int, budget: Budget) -> str | None:
     """Tries all four tilts to the limit."""
-    layout, step = board.layout, steps(board.width)
+    layout, step, expanded = board.layout, steps(board.width), 0
 
     @cache
     def tilts(state: State) -> list[tuple[str, State]]:
         return [(move, front_first_tilt(layout, state, step[move])) for move in MOVES]
 
     def explore(state: State, left: int) -> str | None:
+        nonlocal expanded
+        expanded += 1
         if left > CLOCK_ABOVE:
             budget.left()
         best = None
@@ -81,4 +84,6 @@ def front_first(board: Board, limit: int, budget: Budget) -> str | None:
                 best = move + rest
         return best
 
-    return explore((board.red, board.blue), limit) if limit else None
+    plan = explore((board.red, board.blue), limit) if limit else None
+    budget.counters["expanded"] = expanded
+    return plan

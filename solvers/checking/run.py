@@ -12,6 +12,7 @@ from formal.errors import InputError
 from formal.messages import Message
 from solvers.checking.progress import Pace, Step
 from solvers.checking.report import Report
+from solvers.checking.score import Score
 from solvers.checking.session import CheckSession
 from solvers.checking.settings import Stage
 from solvers.judging.contestant import BuiltIn
@@ -22,6 +23,7 @@ from solvers.testcases.board_list import BoardList
 # After a timeout the verdict is a failure in any case, and the search for a wrong answer must stay bearable.
 SECONDS_AFTER_TIMEOUT = 0.5  # for a board, beyond what the quickest one took
 MOST_CUT_OFF, MOST_CUT_OFF_UNANSWERED = 60, 4  # the second, for a program that has not ended even once
+MOST_REMEMBERED = 1500  # trials of a comparison
 PACE_SECONDS = 2.0  # between estimates of the time left
 
 
@@ -51,6 +53,10 @@ def run_boards(session: CheckSession, report: Report) -> Report:
                     first_timeout = first_timeout or Failure(place, trial)
                 elif trial.failed:
                     first_wrong = first_wrong or Failure(place, trial)
+            if trial and settings.observer:
+                settings.observer(place, trial)
+                if place > max(MOST_REMEMBERED, settings.recorded):
+                    _forget(session, score, trial, first_wrong, first_timeout)
             if (first_wrong and place >= settings.always_run) or score.seconds > settings.run_seconds:
                 break
             if first_wrong or first_timeout:
@@ -88,9 +94,17 @@ def run_boards(session: CheckSession, report: Report) -> Report:
     return replace(report, seconds_needed=pace.seconds_left())
 
 
+def _forget(session: CheckSession, score: Score, trial: Trial, *failures: Failure | None) -> None:
+    """A long comparison must not grow. Later stages need only the first failures, and the slowest run."""
+    is_first_failure = any(failure and failure.trial.board == trial.board for failure in failures)
+    if not is_first_failure and trial.run.seconds != session.slowest:
+        session.evidence.pop(trial.board, None)
+        score.outcomes.pop(trial.board, None)
+
+
 def _usable(session: CheckSession) -> BoardList:
     boards = session.settings.boards
-    if isinstance(session.contestant, BuiltIn):
+    if isinstance(session.contestant, BuiltIn) or session.settings.any_size:
         return boards
     legal = boards.within_judge()
     if len(legal) < len(boards):

@@ -12,6 +12,10 @@ MOST_DETAILED = 10_000  # boards; later ones are only counted
 Outcome = Verdict | Literal["rejected", "undecided"]  # rejected: right, in a form that the judge refuses
 
 
+def outcome_of(trial: Trial) -> Outcome:
+    return "rejected" if trial.noisy and not trial.failed else trial.verdict
+
+
 class Timing(NamedTuple):
     fewest: int | None  # tilts
     seconds: float
@@ -46,4 +50,4 @@ class Score:
         self.wrong += trial.failed
         if len(self.times) < MOST_DETAILED:
             self.times.append(Timing(length(trial.truth.shortest), trial.run.seconds))
-            self.outcomes[trial.board] = "rejected" if trial.noisy and not trial.failed else trial.verdict
+            self.outcomes[trial.board] = outcome_of(trial)

@@ -1,10 +1,12 @@
 """What the user asked for: the boards, the stages that run, and how much work each may do."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from formal.errors import InputError
 from formal.messages import Message
+from solvers.judging.trial import Trial
 from solvers.system.confinement import Confinement
 from solvers.testcases.board_list import BoardList
 
@@ -30,7 +32,8 @@ class Stage(StrEnum):
 class Settings:
     """The first `always_run` boards run even after a wrong answer, so that they can be scored. In a class,
     the first `tests` of them are the teacher's own, and earn marks. A row of a comparison keeps the outcome
-    on the first `recorded` boards, and the time of each only if `keep_times` is set.
+    on the first `recorded` boards, and its `observer` is told each board's place, from 1, and trial.
+    Boards that are larger than the rules allow run only with `any_size`.
 
     `time_limit` is the CPU time for one board. The other times are outer limits, which the report mentions
     if they are reached; each stage otherwise ends by the work that it has done. `fix_seconds` is None for
@@ -45,7 +48,8 @@ class Settings:
     always_run: int = 0
     tests: int = 0
     recorded: int = 0
-    keep_times: bool = False
+    observer: Callable[[int, Trial], None] | None = None
+    any_size: bool = False
     brief: bool = False
     time_limit: float = 10.0
     run_seconds: float = RUN_SECONDS

@@ -13,6 +13,6 @@ pasted     a program that was typed into a form or saved as text
 programs   which of a student's files are programs, and which their helpers
 schedule   the order in which the programs run, side by side
 copies     identical programs, which are checked once
-results    all that a comparison has found so far
+comparison who is in a comparison, its run, and what it has found
 marks      which program counts, and its score
 """

@@ -9,7 +9,7 @@ from io import BytesIO
 from pathlib import Path
 
 from solvers.classroom.programs import Program
-from solvers.classroom.rows import Row
+from solvers.crosscheck.rows import Row
 from solvers.languages.language import Source
 
 

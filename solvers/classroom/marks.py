@@ -13,8 +13,8 @@ from solvers.checking.settings import Settings
 from solvers.classroom.hand_in import PASTED, HandIn, some_of
 from solvers.classroom.programs import Program
 from solvers.classroom.roster import Roster
-from solvers.classroom.rows import Row
 from solvers.classroom.students import Student
+from solvers.crosscheck.rows import Row
 
 FULL_SCORE = 100.0
 MAIN_NAMES = ("main", "solution")
@@ -81,12 +81,13 @@ def _attempt(program: Program, row: Row, settings: Settings) -> Attempt:
         # We chose the language of pasted text, and cannot tell its code from its greetings.
         is_our_guess = any(note.template == PASTED for note in program.notes)
         return Attempt(program, row, None, None) if is_our_guess else Attempt(program, row, 0, 0)
+    if report.accepted and report.score.decided >= tests:
+        return Attempt(program, row, tests, FULL_SCORE)
     outcomes = row.outcomes[: len(settings.boards.own)] if tests else ()
     if report.verdict == "incomplete" or len(outcomes) - outcomes.count("undecided") < tests:
         return Attempt(program, row, None, None)
     passed = outcomes.count("passed")
-    share = FULL_SCORE * passed / tests if tests else 0
-    return Attempt(program, row, passed, FULL_SCORE if report.accepted else share)
+    return Attempt(program, row, passed, FULL_SCORE * passed / tests if tests else 0)
 
 
 def _choice(attempts: tuple[Attempt, ...], problem: int) -> tuple[Attempt | None, Message | None]:

@@ -10,24 +10,25 @@ from solvers.checking.progress import Step
 from solvers.checking.settings import Settings, Stage
 from solvers.classroom.copies import Copies, copies_among
 from solvers.classroom.programs import Program
-from solvers.classroom.rows import Row, program_row
+from solvers.crosscheck.rows import Row, checked_row
 from solvers.parallel import as_finished
 from solvers.system.limits import pool_size
 
 # A program whose list takes longer waits until the end. The timeouts are for one that never ends.
 QUICK_SECONDS, QUICK_TIMEOUTS = 10.0, 3
 
-ClassProgress = Callable[[float, int], None]  # programs done, with a part of the present one, and in all
-
 
 def check_all(
-    programs: Sequence[Program], settings: Settings, progress: ClassProgress
+    programs: Sequence[Program], settings: Settings, progress: Callable[[float], None]
 ) -> Generator[Row, None, None]:
-    """Rows as they are finished, in any order. Close it to stop the workers and all that they run."""
-    waiting, done = copies_among(programs), 0
+    """Rows as they are finished, in any order. Close it to stop the workers and all that they run.
+
+    `progress` is told how much of a slow program is done.
+    """
+    waiting = copies_among(programs)
 
     def advance(step: Step | None = None) -> None:
-        progress(done + (step.done / step.total if step and step.stage is Stage.RUN else 0), len(programs))
+        progress(step.done / step.total if step and step.stage is Stage.RUN else 0)
 
     if (workers := min(pool_size(settings.jobs), len(waiting))) > 1:
         seconds = min(settings.run_seconds, QUICK_SECONDS + QUICK_TIMEOUTS * settings.time_limit)
@@ -45,12 +46,10 @@ def check_all(
                 ):
                     slow.add(copies)
                 else:
-                    done += len(copies.programs)
                     yield from copies.rows(row)
         waiting = [copies for copies in waiting if copies in slow]
     for copies in waiting:
-        yield from copies.rows(program_row(copies.checked, settings, advance))
-        done += len(copies.programs)
+        yield from copies.rows(checked_row(copies.checked.origin, copies.checked.target, settings, advance))
 
 
 def _is_unsettled(row: Row, settings: Settings) -> bool:
@@ -60,4 +59,4 @@ def _is_unsettled(row: Row, settings: Settings) -> bool:
 
 
 def _row_of(copies: Copies, settings: Settings) -> Row:
-    return program_row(copies.checked, settings)
+    return checked_row(copies.checked.origin, copies.checked.target, settings)

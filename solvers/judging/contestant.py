@@ -1,6 +1,5 @@
 """The one interface that `check` and `compare` hold to the truth, and its forms that run in this process."""
 
-import time
 import traceback
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from formal.problems import Problem
 from solvers.builtin import Solver
 from solvers.languages.language import Limits
 from solvers.languages.python import PYTHON
-from solvers.system.clocks import ThreadClock, waiting_limit
+from solvers.system.clocks import Stopwatch, ThreadClock, waiting_limit
 from solvers.system.confinement import DENIED
 from solvers.system.interrupts import TimeUp, call_until
 from solvers.system.statuses import STACK_OVERFLOWS
@@ -37,6 +36,7 @@ class Run:
     ending: Message | None = None
     errors: str = ""
     warm: bool = False
+    counters: tuple[tuple[str, str], ...] = ()  # each name and value that it reported, such as expanded=123
 
     @property
     def may_have_overflowed_stack(self) -> bool:
@@ -97,13 +97,15 @@ class BuiltIn(Contestant):
         self.solver, self.problem = solver, problem
 
     def run_plain(self, board: Board, time_limit: float) -> Run:
-        began = time.perf_counter()
+        budget, stopwatch = Budget(time_limit), Stopwatch()
         try:
-            solution = self.solver(board, self.problem, Budget(time_limit))
+            with stopwatch:
+                solution = self.solver(board, self.problem, budget)
         except Undecided as error:
             ending = Message("stopped because {reason}", reason=error.args[0])
-            return Run(board, "", time.perf_counter() - began, "timeout", ending)
-        return Run(board, self.problem.output(solution.plan), time.perf_counter() - began)
+            return Run(board, "", stopwatch.seconds, "timeout", ending)
+        counters = tuple((name, str(count)) for name, count in budget.counters.items())
+        return Run(board, self.problem.output(solution.plan), stopwatch.seconds, counters=counters)
 
 
 class Function(Contestant):

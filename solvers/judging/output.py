@@ -7,6 +7,7 @@ from formal.messages import Message
 
 _NUMBER = r"[-+]?[0-9]{1,18}"
 _ON_ITS_OWN = re.compile(rf"^[ \t]*({_NUMBER})[ \t\r]*$(?:\s*^[ \t]*([LRUD]+)[ \t\r]*$)?", re.M)
+_COUNTER, _DECIMAL = re.compile(r"([^\W\d][\w.-]*)=(.*)"), re.compile(r"[-+.0-9eE]+")
 _AMONG_TEXT = re.compile(rf"(?<![0-9.-])({_NUMBER})(?![0-9]|\.[0-9])(?:\s+([LRUD]+)\b)?")
 
 
@@ -50,6 +51,21 @@ def format_fault(output: str, wanted: str) -> Message | None:
     if len(output.split()) == len(wanted.split()) and re.fullmatch(_NUMBER, output.split()[0]):
         return Message("it writes its answer in another form than the judge does")
     return Message("it prints debug text, or more than the answer")
+
+
+def counters_in(errors: str) -> tuple[tuple[str, str], ...]:
+    r"""From the lines of stderr that hold only `name=value`, or several such numbers. The last one counts.
+
+    >>> counters_in("expanded=1\nat x=1\nexpanded=12 depth=3\ny=2 move=L\nfrontier=many")
+    (('expanded', '12'), ('depth', '3'), ('frontier', 'many'))
+    """
+    counters: dict[str, str] = {}
+    for line in errors.splitlines():
+        pairs = [_COUNTER.fullmatch(word) for word in line.split()]
+        found = {pair[1]: pair[2] for pair in pairs if pair}
+        if all(pairs) and (len(pairs) == 1 or all(map(_DECIMAL.fullmatch, found.values()))):
+            counters |= found
+    return tuple(counters.items())
 
 
 def telling_lines(errors: str) -> str:

@@ -22,6 +22,7 @@ class WorkerPool:
         for worker in workers:
             self.free.put(worker)
         self.threads, self.closed = ThreadPoolExecutor(len(workers)), threading.Event()
+        self.most_queued = QUEUED_A_WORKER * len(workers)
         self.busy: set[Future[Execution]] = set()
         threading.Thread(target=self._patrol, daemon=True).start()
 
@@ -33,7 +34,7 @@ class WorkerPool:
         rest, pending = iter(jobs), deque[Future[Execution]]()
         try:
             while True:
-                for job in islice(rest, QUEUED_A_WORKER * len(self.workers) - len(pending)):
+                for job in islice(rest, self.most_queued - len(pending)):
                     pending.append(self._submit(way, job))
                 if not pending:
                     return

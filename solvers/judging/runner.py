@@ -11,7 +11,7 @@ from typing import NamedTuple
 from formal.board import Board
 from formal.messages import Message
 from solvers.judging.contestant import Contestant, Run, Trouble
-from solvers.judging.output import format_fault, read_output, telling_lines
+from solvers.judging.output import counters_in, format_fault, read_output, telling_lines
 from solvers.judging.pool import WorkerPool
 from solvers.judging.worker import Execution, Job, Worker
 from solvers.languages import build_program, language_of, read_source
@@ -106,12 +106,17 @@ class Runner(Contestant):
         self.small_stack: Message | None = None
         self.host_differed, self.warm_runs = False, count(1)
         self.kinds_checked: set[tuple[bool, bool]] = set()
+        self.reads_counters = False
         self.workers = [
             Worker(scratch.folder / str(number), program, scratch, setup.memory_mb)
             for number in range(setup.jobs)
         ]
         self.pool = WorkerPool(self.workers)
         self._supply_input_file(setup.input_file)
+
+    def prepare_to_be_measured(self) -> None:
+        """From now on its counters are read, and it runs only while we wait for it."""
+        self.reads_counters, self.pool.most_queued = True, 1
 
     def run(self, boards: Iterable[Board], time_limit: float) -> Generator[Run, None, None]:
         sent = deque[Board]()
@@ -142,7 +147,10 @@ class Runner(Contestant):
     def to_run(self, board: Board, execution: Execution) -> Run:
         output, warm = self._output_of(execution), execution.warm
         errors = telling_lines(execution.errors) if execution.trouble else ""
-        return Run(board, output, execution.seconds, execution.trouble, execution.ending, errors, warm)
+        counters = counters_in(execution.errors) if self.reads_counters and not execution.trouble else ()
+        return Run(
+            board, output, execution.seconds, execution.trouble, execution.ending, errors, warm, counters
+        )
 
     def second_look(self, run: Run, time_limit: float) -> Run:
         """A host that fails twice where a fresh process does otherwise is at fault, and is used no more.

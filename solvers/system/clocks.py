@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 
 from solvers.system.processes import Tree
 
@@ -52,7 +51,7 @@ class ThreadClock:
         self.began, self.cpu_before, self.starved_before = (
             time.perf_counter(),
             self.cpu_clock(),
-            self._starved(),
+            _starved(self.thread),
         )
 
     @property
@@ -61,16 +60,32 @@ class ThreadClock:
 
     @property
     def waited(self) -> float:
-        return time.perf_counter() - self.began - self.cpu - (self._starved() - self.starved_before)
+        return time.perf_counter() - self.began - self.cpu - (_starved(self.thread) - self.starved_before)
 
     def is_past(self, time_limit: float) -> bool:
         return self.cpu > time_limit or self.waited > waiting_limit(time_limit)
 
-    def _starved(self) -> float:
-        """The seconds for which it was ready to run but had no core. Only Linux tells."""
-        with suppress(OSError):
-            return int(Path(f"/proc/self/task/{self.thread}/schedstat").read_bytes().split()[1]) / 1e9
-        return 0.0
+
+class Stopwatch:
+    """Times a `with` block by the wall clock, less any wait for a core that another process held."""
+
+    seconds = 0.0
+
+    def __enter__(self) -> None:
+        self.thread = threading.get_native_id()
+        self.starved_before = _starved(self.thread)
+        self.cpu_before, self.began = time.thread_time(), time.perf_counter()
+
+    def __exit__(self, *_: object) -> None:
+        elapsed, cpu = time.perf_counter() - self.began, time.thread_time() - self.cpu_before
+        self.seconds = max(elapsed - (_starved(self.thread) - self.starved_before), min(elapsed, cpu))
+
+
+def _starved(thread: int) -> float:
+    """The seconds for which it was ready to run but had no core. Only Linux tells."""
+    with suppress(OSError), open(f"/proc/self/task/{thread}/schedstat", "rb", buffering=0) as counts:
+        return int(counts.read(100).split()[1]) / 1e9
+    return 0.0
 
 
 def _cpu_clock() -> Callable[[], float]:

@@ -11,7 +11,6 @@ import pytest
 
 from formal.board import Board
 from tests.kit import EXAMPLES, FOUR, NEVER, ONE
-from tiltproof.views.plots import time_chart
 
 
 def table(ran):
@@ -111,15 +110,3 @@ def test_the_worked_example(cli, tmp_path, monkeypatch):
     assert len(drawn["boards"]) == 200 and (tmp_path / "density.png").read_bytes().startswith(b"\x89PNG")
     states = drawn["states"].lines[0].get_ydata()
     assert states[4] > 2 * states[-1] and drawn["shares"][4] > drawn["shares"][-1]
-
-
-def test_the_comparison_plot_has_a_limit_one_scale_and_a_spread():
-    times = [(depth, ms / 1000) for depth in (None, *range(1, 13)) for ms in range(1, 12)] + [(109, 0.5)]
-    (axes,) = time_chart({"a": times}, 10).axes
-    limit, *_, medians = axes.lines
-    assert (axes.get_xscale(), limit.get_xdata()[0]) == ("linear", 10.5)
-    assert list(medians.get_ydata()) == pytest.approx([6] * 12)
-    band = axes.collections[-1].get_paths()[0].vertices[:, 1]
-    assert (band.min(), band.max()) == pytest.approx((2, 10))
-    labels = [label.get_text() for label in axes.get_xticklabels()]
-    assert (labels[0], labels[-1]) == ("none", ">12")

@@ -16,6 +16,7 @@ from tests.zips import zipped
 RIGHT, WRONG = ((EXAMPLES / "programs" / name).read_text() for name in ("right.py", "wrong.py"))
 ELEVEN = Board(["#####", "##.##", "#...#", "###.#", "#BR.#", "#O..#", "#####"])  # WRONG fails on it
 HELPER = "print('3 6')\nprint('#B#RO#')\n"
+IF_THERE = "import os, sys\nif os.path.exists('input.txt'):\n    print(open('input.txt').read())\n"
 UUID = "3f2b8c1e-9d4a-4b6f-8e21-7c5d0a9b1f34"
 
 # Each student's files, and their points out of 20 on three tests. The sheet has 5 for everyone beforehand.
@@ -23,7 +24,7 @@ CLASS = {
     "김민지": ({"main.py": RIGHT}, "20.00"),
     "wrong": ({"main.py": WRONG, "report.pdf": ""}, "13.33"),
     "team_1": ({"main.py": RIGHT}, "20.00"),
-    "template": ({"main.py": RIGHT}, "20.00"),
+    "template": ({"main.py": IF_THERE + RIGHT}, "20.00"),
     "file": ({"main.py": f"import sys\nsys.stdin = open('input.txt')\n{RIGHT}"}, "0.00"),
     "noisy": ({"main.py": RIGHT + "if height == 3:\n    print('small')\n"}, "13.33"),
     "broken": ({"main.py": "def broken(:\n"}, "0.00"),

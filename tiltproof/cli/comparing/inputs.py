@@ -13,6 +13,7 @@ from solvers.builtin import SOLVERS
 from solvers.classroom.download import is_zip, read_class, single_files
 from solvers.classroom.hand_in import HandIn
 from solvers.classroom.roster import Roster
+from solvers.crosscheck.named import Named, command, named
 from solvers.judging.trial import truth_of
 from solvers.languages import LANGUAGES
 from tiltproof.cli import common
@@ -20,6 +21,7 @@ from tiltproof.cli.comparing.wildcards import is_program, rest_of_wildcard
 from tiltproof.locale import _
 
 FAULTS = "faults"
+USUAL_SOLVERS = ["graph", "oracle", "bfs"]
 
 
 @dataclass
@@ -29,7 +31,7 @@ class Inputs:
     tests: list[Path]
     faults: bool
     roster: Roster | None
-    solvers: list[str | HandIn] = field(default_factory=list)
+    solvers: list[Named | HandIn] = field(default_factory=list)
     handed_in: list[Path] = field(default_factory=list)
 
     @property
@@ -37,28 +39,30 @@ class Inputs:
         return [solver for solver in self.solvers if isinstance(solver, HandIn)]
 
 
-def read_inputs(names: list[str], paths: list[Path], roster: Roster | None) -> Inputs:
+def read_inputs(
+    names: list[str], commands: list[str], paths: list[Path], roster: Roster | None, problem: Problem
+) -> Inputs:
     """Of the `paths`, some may be programs that a shell's wildcard matched. The rest are tests."""
-    named: list[str | list[Path]] = []
-    for name in dict.fromkeys(names):
-        if name in SOLVERS:
-            named.append(name)
+    given: list[Named | list[Path]] = []
+    for name in dict.fromkeys(names or ([] if commands else USUAL_SOLVERS)):
+        if solver := named(name, problem):
+            given.append(solver)
         elif name != FAULTS:
             matches = _matches(name)
             rest = rest_of_wildcard(matches[0], paths)
-            named.append(matches + rest)
+            given.append(matches + rest)
             paths = [path for path in paths if path not in rest]
-    strays = list(filter(is_program, paths)) if any(isinstance(each, list) for each in named) else []
+    strays = list(filter(is_program, paths)) if any(isinstance(found, list) for found in given) else []
     inputs = Inputs([path for path in paths if path not in strays], FAULTS in names, roster)
-    named += ([path] for path in strays)
-    files = [each[0] for each in named if isinstance(each, list) and _is_one_program(each)]
+    given += [*([path] for path in strays), *map(command, commands)]
+    files = [found[0] for found in given if isinstance(found, list) and _is_one_program(found)]
     singles = dict(zip(files, single_files(files), strict=True))
-    for each in named:
-        if isinstance(each, str):
-            inputs.solvers.append(each)
+    for found in given:
+        if isinstance(found, Named):
+            inputs.solvers.append(found)
         else:
-            inputs.handed_in += each
-            inputs.solvers += [singles[each[0]]] if _is_one_program(each) else _class(each, inputs)
+            inputs.handed_in += found
+            inputs.solvers += [singles[found[0]]] if _is_one_program(found) else _class(found, inputs)
     return replace(inputs, solvers=_each_once(inputs.solvers))
 
 
@@ -136,12 +140,14 @@ def _class(paths: list[Path], inputs: Inputs) -> list[HandIn]:
     return found.hand_ins
 
 
-def _each_once(solvers: list[str | HandIn]) -> list[str | HandIn]:
+def _each_once(solvers: list[Named | HandIn]) -> list[Named | HandIn]:
     """A hand-in that two names lead to is marked once."""
     seen, kept = set[str](), []
     for solver in solvers:
-        programs = [] if isinstance(solver, str) else [program.origin for program in solver.programs]
-        origins = set(programs or [solver if isinstance(solver, str) else solver.origin])
+        if isinstance(solver, Named):
+            origins = {solver.name}
+        else:
+            origins = {program.origin for program in solver.programs} or {solver.origin}
         if not origins <= seen:
             kept.append(solver)
         seen |= origins

@@ -6,25 +6,32 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from formal.errors import InputError
 from formal.files import replacing
 from formal.messages import Message
+from solvers.classroom.comparison import Comparison
 from solvers.classroom.download import is_our_output
 from solvers.classroom.marks import scores_on
-from solvers.classroom.results import Results
+from solvers.crosscheck.rounds import Size
 from tiltproof.cli import common
 from tiltproof.cli.comparing.inputs import Inputs
 from tiltproof.locale import _, ngettext, translated
-from tiltproof.views.classroom import words
+from tiltproof.views.classroom import runs, words
 from tiltproof.views.classroom.sheet import Sheet
 from tiltproof.views.terminal import say
+
+if TYPE_CHECKING:
+    from tiltproof.views.classroom.chart import Against
 
 
 @dataclass(frozen=True)
 class Outputs:
     html: Path | None
     plot: Path | None
+    against: "Against | None"
+    runs: Path | None
     marks: Path | None
     grades: Path | None
     column: str | None
@@ -33,13 +40,17 @@ class Outputs:
 
     @property
     def paths(self) -> list[Path]:
-        return [path for path in (self.html, self.plot, self.marks, self.grades, self.feedback) if path]
+        return [path for path in (*self._files, self.feedback) if path]
+
+    @property
+    def _files(self) -> list[Path]:
+        return [path for path in (self.html, self.plot, self.runs, self.marks, self.grades) if path]
 
     @property
     def are_for_students(self) -> bool:
         return bool(self.marks or self.grades or self.feedback)
 
-    def check(self, inputs: Inputs) -> None:
+    def check(self, inputs: Inputs, sizes: list[Size]) -> None:
         if (self.html and not inputs.solvers) or (
             (self.are_for_students or inputs.roster) and not inputs.hand_ins
         ):
@@ -53,13 +64,28 @@ class Outputs:
             raise InputError(
                 Message("{path}: the name for the marks must end in .csv or .xlsx", path=self.marks)
             )
+        if len(set(sizes)) > 1 and (self.html or self.are_for_students or inputs.roster or inputs.faults):
+            raise InputError(Message("marks, pages and the grades of a test set take one --size at most"))
+        self._check_measurements(inputs, sizes)
+        if len(set(map(_real, self.paths))) < len(self.paths):
+            raise InputError(Message("two outputs have the same name; give each its own"))
+        self._check_places(inputs)
+
+    def _check_measurements(self, inputs: Inputs, sizes: list[Size]) -> None:
+        if (self.plot or self.runs) and not inputs.solvers:
+            raise InputError(Message("--plot and --runs need a solver to measure: name it with --solver"))
+        if self.runs and self.runs.suffix.lower() not in runs.SUFFIXES:
+            raise InputError(
+                Message("{path}: the name for the runs must end in .csv or .jsonl", path=self.runs)
+            )
+        if self.against and not self.plot:
+            raise InputError(Message("--against chooses the axis of --plot, so give that too"))
+        if self.against == "size" and not sizes:
+            raise InputError(Message("--against size needs the sizes: give each with --size"))
         if self.plot:
             from tiltproof.views import plots
 
             plots.check_target(self.plot)
-        if len(set(map(_real, self.paths))) < len(self.paths):
-            raise InputError(Message("two outputs have the same name; give each its own"))
-        self._check_places(inputs)
 
     def _check_grades(self, inputs: Inputs) -> None:
         if not self.grades:
@@ -78,7 +104,7 @@ class Outputs:
 
     def _check_places(self, inputs: Inputs) -> None:
         files = [
-            *filter(None, (self.html, self.plot, self.marks, self.grades)),
+            *self._files,
             *self._feedback_files(inputs),
         ]
         roster = [inputs.roster.path] if inputs.roster else []
@@ -107,10 +133,12 @@ class Outputs:
             steps.callback(_warn, sheet)
 
     def write_so_far(self, sheet: Sheet) -> None:
-        """An interrupted run keeps its rows. But some marks must not replace all those of an earlier run."""
+        """An interrupted run keeps its rows. But some of them must not replace all of an earlier run's."""
         new_marks = None if self.marks and self.marks.exists() else self.marks
-        kept = replace(self, plot=None, feedback=None, grades=None, marks=new_marks)
-        (kept if sheet.results.rows else replace(kept, html=None, marks=None)).write(sheet)
+        new_runs = None if self.runs and self.runs.exists() else self.runs
+        kept = replace(self, plot=None, feedback=None, grades=None, marks=new_marks, runs=new_runs)
+        if sheet.comparison.rows:
+            kept.write(sheet)
 
     def _feedback_files(self, inputs: Inputs) -> list[Path]:
         if not (path := self.feedback):
@@ -126,31 +154,36 @@ class Outputs:
         return [path]
 
     def _writers(self, sheet: Sheet) -> Iterator[tuple[Path, Callable[[Path], None]]]:
-        results = sheet.results
+        comparison = sheet.comparison
         if self.plot:
-            yield self.plot, lambda path: _draw_times(sheet, path)
+            from tiltproof.views.classroom.chart import draw
+
+            usual: Against = "size" if len(comparison.rounds) > 1 else "states"
+            yield self.plot, lambda path: draw(comparison, self.against or usual, path)
+        if self.runs and sheet.runs:
+            yield self.runs, sheet.runs.write
         if self.html:
             from tiltproof.views.classroom.page import write_page
 
-            yield self.html, lambda path: write_page(results, sheet.columns, path)
+            yield self.html, lambda path: write_page(comparison, sheet.columns, path)
         if self.feedback:
-            yield self.feedback, lambda path: self._write_feedback(results, path)
+            yield self.feedback, lambda path: self._write_feedback(comparison, path)
         if self.marks:
             from tiltproof.views.classroom.marks import marks_file
 
-            problem, suffix = results.settings.boards.problem, self.marks.suffix
+            problem, suffix = comparison.settings.boards.problem, self.marks.suffix
             yield (
                 self.marks,
-                lambda path: _write_beside_old(path, marks_file(results.marks(), problem, suffix)),
+                lambda path: _write_beside_old(path, marks_file(comparison.marks(), problem, suffix)),
             )
         if self.grades:
-            yield self.grades, lambda path: self._write_grades(results, path)
+            yield self.grades, lambda path: self._write_grades(comparison, path)
 
-    def _write_feedback(self, results: Results, path: Path) -> None:
+    def _write_feedback(self, comparison: Comparison, path: Path) -> None:
         """A page of an earlier run may show a patch that is now withheld, so it must not stay."""
         from tiltproof.views.classroom.feedback import write_feedback
 
-        written = write_feedback(results.marks(), path, self.hint)
+        written = write_feedback(comparison.marks(), path, self.hint)
         pages = path.glob("*_feedback*.html") if path.is_dir() else ()
         if stale := [page for page in pages if page.name not in written and is_our_output(page)]:
             (old := _unused_name_beside(_real(path))).mkdir()
@@ -158,12 +191,12 @@ class Outputs:
                 page.rename(old / page.name)
             common.note(_("moved the other pages of an earlier run to {path}", path=old))
 
-    def _write_grades(self, results: Results, path: Path) -> None:
-        assert results.roster and results.roster.gradebook
-        gradebook = results.roster.gradebook
+    def _write_grades(self, comparison: Comparison, path: Path) -> None:
+        assert comparison.roster and comparison.roster.gradebook
+        gradebook = comparison.roster.gradebook
         assignment = gradebook.assignment(self.column)
         scores = {}
-        for student, score in scores_on(results.roster, results.marks()).items():
+        for student, score in scores_on(comparison.roster, comparison.marks()).items():
             if gradebook.is_excused(student, assignment):
                 common.note(_("{name} is excused in the gradebook, and stays so", name=student.label))
             elif score is not None:
@@ -171,19 +204,19 @@ class Outputs:
         _write_beside_old(path, gradebook.filled(assignment, scores))
 
     def _summarise(self, sheet: Sheet) -> None:
-        results = sheet.results
-        if missing := len(results.missing):
+        comparison = sheet.comparison
+        if missing := len(comparison.missing):
             common.note(
                 ngettext(
                     "{missing} of {count:,} solver had not been tested",
                     "{missing} of {count:,} solvers had not been tested",
-                    len(results.entrants),
+                    len(comparison.entrants),
                     missing=missing,
                 )
             )
-        elif self.marks or results.roster or any(hand_in.from_a_class for hand_in in results.hand_ins):
-            marks = results.marks()
-            summary = "\n".join([words.summary(marks), *words.left_to_teacher(marks, results.roster)])
+        elif self.marks or comparison.roster or (comparison.has_a_class and len(comparison.rounds) == 1):
+            marks = comparison.marks()
+            summary = "\n".join([words.summary(marks), *words.left_to_teacher(marks, comparison.roster)])
             if sheet.form == "table":
                 say("\n", (summary, "bold"))
             else:
@@ -214,18 +247,13 @@ def _write(path: Path, writer: Callable[[Path], None]) -> None:
     common.note(_("wrote {path}", path=path))
 
 
-def _draw_times(sheet: Sheet, path: Path) -> None:
-    from tiltproof.views import plots
-
-    results, names = sheet.results, words.labels(sheet.results.entrants)
-    times = {names[row.solver]: row.report.score.times for _entrant, row in results.finished}
-    times = times or {grade.solver: grade.score.times for grade in sheet.grades}
-    plots.time_by_depth(times, path, results.settings.boards.problem.limit)
-
-
 def _warn(sheet: Sheet) -> None:
     """The table gives the reasons for a rejection itself."""
-    for _entrant, row in sheet.results.finished:
-        for warning in row.report.warnings:
-            if sheet.form != "table" or warning not in row.report.rejected_for:
-                common.note(_("warning: {name}: {warning}", name=row.solver, warning=translated(warning)))
+    warnings = dict.fromkeys(
+        (row.solver, warning)
+        for _entrant, row in sheet.comparison.finished
+        for warning in row.report.warnings
+        if sheet.form != "table" or warning not in row.report.rejected_for
+    )
+    for solver, warning in warnings:
+        common.note(_("warning: {name}: {warning}", name=solver, warning=translated(warning)))

@@ -8,8 +8,6 @@ from formal.errors import InputError
 from formal.messages import Message
 from solvers.checking.settings import Settings
 from solvers.classroom.hand_in import HandIn
-from solvers.classroom.rows import built_in_row, ready_solver
-from solvers.classroom.schedule import check_all
 from solvers.crosscheck.grading import Grade, Grader
 from solvers.system.confinement import can_confine
 from solvers.testcases.adding import add_tests
@@ -31,21 +29,19 @@ def require_confinement(hand_ins: Sequence[HandIn], *, is_marking: bool) -> None
         )
 
 
-def run_solvers(sheet: Sheet, built_in: Settings) -> None:
-    results, problem = sheet.results, built_in.boards.problem
-    solvers = [ready_solver(name, problem) for name in results.solvers if isinstance(name, str)]
-    if results.programs and results.settings.confinement and not can_confine():
+def run_solvers(sheet: Sheet) -> None:
+    comparison = sheet.comparison
+    total = len(comparison.entrants)
+    if comparison.hand_ins and comparison.settings.confinement and not can_confine():
         note(_("This system cannot confine programs, so they run with all your rights."))
     with progress(_("comparing")) as bar:
 
-        def count_programs(done: float, total: int) -> None:
-            bar(done, total, _("{done:,} of {total:,} programs", done=int(done), total=total))
+        def count_rows(done: float) -> None:
+            bar(done, total, _("{done:,} of {total:,} rows", done=int(done), total=total))
 
-        for solver in solvers:
-            sheet.add(built_in_row(solver, built_in, bar))
-        with closing(check_all(results.programs, results.settings, count_programs)) as rows:
-            for row in rows:
-                sheet.add(row)
+        with closing(comparison.run(count_rows)) as rows:
+            for _row in rows:
+                sheet.print_ready()
 
 
 def grade_boards(settings: Settings, folder: Path | None) -> list[Grade]:
@@ -71,7 +67,7 @@ def grade_boards(settings: Settings, folder: Path | None) -> list[Grade]:
 
 
 def status(sheet: Sheet, strict: bool) -> Status:
-    rows, grades = sheet.results.rows.values(), sheet.grades
+    rows, grades = sheet.comparison.rows.values(), sheet.grades
     if rows and not any(row.started for row in rows):
         return Status.BAD_INPUT
     standings = (

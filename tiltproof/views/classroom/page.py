@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from formal.files import write_text
+from solvers.classroom.comparison import Comparison
 from solvers.classroom.hand_in import HandIn
 from solvers.classroom.marks import Attempt, Mark
 from solvers.classroom.programs import Program
-from solvers.classroom.results import Results
-from solvers.classroom.rows import Row
 from solvers.classroom.students import Student
+from solvers.crosscheck.rows import Row
 from solvers.testcases.faults import FAULTS
 from tiltproof.locale import _, ngettext, translated
 from tiltproof.views import pages
@@ -22,17 +22,19 @@ from tiltproof.views.rules import rule_notes
 from tiltproof.views.text import duration
 
 
-def write_page(results: Results, columns: Sequence[str], path: Path) -> None:
-    students = results.marks()
-    marks = students + [_built_in(row) for entrant, row in results.finished if not entrant.student]
+def write_page(comparison: Comparison, columns: Sequence[str], path: Path) -> None:
+    students = comparison.marks()
+    marks = students + [_built_in(row) for entrant, row in comparison.finished if not entrant.student]
     faults = Counter(fault for mark in marks for fault in _faults(mark))
     page = pages.render(
         "classroom/page.html",
-        problem=results.settings.boards.problem.number,
+        problem=comparison.settings.boards.problem.number,
         marks=marks,
         summary=words.summary(students) if students else "",
-        scope=" ".join([*rule_notes(results.settings.boards.problem), _scope(results)]),
-        alerts=list(filter(None, [_interruption(results), *words.left_to_teacher(students, results.roster)])),
+        scope=" ".join([*rule_notes(comparison.settings.boards.problem), _scope(comparison)]),
+        alerts=list(
+            filter(None, [_interruption(comparison), *words.left_to_teacher(students, comparison.roster)])
+        ),
         verdicts=Counter(mark.verdict for mark in marks).most_common(),
         faults=[(name, count, _(FAULTS[name].description)) for name, count in faults.most_common()],
         faults_of=_faults,
@@ -61,8 +63,8 @@ def _faults(mark: Mark) -> list[str]:
     return list(dict.fromkeys(fault for attempt in attempts for fault in attempt.row.report.faults))
 
 
-def _scope(results: Results) -> str:
-    settings = results.settings
+def _scope(comparison: Comparison) -> str:
+    settings = comparison.settings
     if settings.tests:
         return ngettext(
             "A program that is not accepted scores by your {count:,} test.",
@@ -76,7 +78,7 @@ def _scope(results: Results) -> str:
     )
 
 
-def _interruption(results: Results) -> str:
-    names = words.labels(results.entrants)
-    missing = ", ".join(names[entrant.solver] for entrant in results.missing)
+def _interruption(comparison: Comparison) -> str:
+    names = words.labels(comparison.entrants)
+    missing = ", ".join(names[entrant.solver] for entrant in comparison.missing)
     return _("The run was interrupted before {names}.", names=missing) if missing else ""

@@ -1,13 +1,17 @@
 """The rows of `compare` as records: its JSON, and its CSV. They are always English."""
 
+import math
+from array import array
 from collections.abc import Sequence
 from typing import Any
 
 from solvers.checking.report import Report
 from solvers.checking.settings import Settings
-from solvers.classroom.results import Entrant
-from solvers.classroom.rows import Row
+from solvers.classroom.comparison import Entrant
+from solvers.crosscheck.costs import Costs
 from solvers.crosscheck.grading import Grade
+from solvers.crosscheck.rounds import size_text
+from solvers.crosscheck.rows import Row
 from tiltproof.locale import speaking
 from tiltproof.views.report import records
 from tiltproof.views.report.verdict import verdict_notes
@@ -17,7 +21,7 @@ JSON_ONLY = ("diagnosis", "warnings", "patch", "remedy", "tests", "divergence", 
 
 
 def row_record(entrant: Entrant, row: Row, columns: Sequence[str]) -> dict[str, Any]:
-    report, score, student = row.report, row.report.score, entrant.student
+    report, score, costs, student = row.report, row.report.score, row.costs, entrant.student
     checked = records.record(report) | {"accepted": report.accepted}
     outcomes = zip(columns, row.outcomes, strict=False)
     return {
@@ -26,8 +30,8 @@ def row_record(entrant: Entrant, row: Row, columns: Sequence[str]) -> dict[str, 
         "agree": score.agree,
         "wrong": score.wrong,
         "undecided": score.undecided,
-        "seconds": score.seconds,
-        "median_seconds": row.median_seconds,
+        "seconds": math.fsum(costs.seconds),
+        "median_seconds": costs.median_seconds,
         "worst_seconds": row.worst_seconds,
         "missed": None,
         **{key: checked[key] for key in ("counterexample", "verdict", "accepted", "rejected_for")},
@@ -40,6 +44,9 @@ def row_record(entrant: Entrant, row: Row, columns: Sequence[str]) -> dict[str, 
         "student_id": (student and student.id) or None,
         "confined": report.confined,
         "divergence": checked["divergence"],
+        "size": size_text(entrant.size),
+        "startup_seconds": costs.startup_seconds,
+        "counters": costs.median_counters,
         "rules": checked["rules"],
     }
 
@@ -52,11 +59,14 @@ def grade_row(grade: Grade, settings: Settings) -> Row:
         "passed" if grade.missed else "wrong-answer" if grade.score.wrong else "incomplete",
         score=grade.score,
     )
-    return Row.of(grade.solver, report, settings)
+    costs = Costs(array("d", (timing.seconds for timing in grade.score.times)))
+    return Row.of(grade.solver, report, settings, costs)
 
 
 def grade_record(grade: Grade, settings: Settings, columns: Sequence[str]) -> dict[str, Any]:
-    return row_record(Entrant(grade.solver), grade_row(grade, settings), columns) | {
+    return row_record(
+        Entrant(grade.solver, size=settings.boards.size), grade_row(grade, settings), columns
+    ) | {
         "missed": bool(grade.missed),
         "counterexample": records.trial_record(grade.example),
         "faults": [grade.fault],
@@ -73,6 +83,7 @@ def csv_cells(record: dict[str, Any]) -> dict[str, object]:
         "rejected_for": "; ".join(record["rejected_for"]),
         "faults": " ".join(record["faults"]),
         "suspect_lines": " ".join(map(str, record["suspect_lines"])),
+        "counters": " ".join(f"{name}={value}" for name, value in record["counters"].items()),
         "error": " ".join((record["error"] or "").split()),
     }
     cells |= {f"test {test['test']}": test["outcome"] for test in record["tests"] or ()}

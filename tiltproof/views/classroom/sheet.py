@@ -6,14 +6,14 @@ import sys
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from solvers.classroom.results import Results
-from solvers.classroom.rows import Row
+from solvers.classroom.comparison import Comparison
 from solvers.crosscheck.grading import Grade
 from tiltproof.views.classroom import records
 from tiltproof.views.classroom.grades import show_grades
 from tiltproof.views.classroom.matrix import show_matrix
+from tiltproof.views.classroom.runs import Runs
 from tiltproof.views.classroom.table import show_table
-from tiltproof.views.classroom.words import labels
+from tiltproof.views.classroom.words import labels, with_size
 
 Form = Literal["table", "csv", "json"]
 
@@ -21,21 +21,21 @@ Form = Literal["table", "csv", "json"]
 class Sheet:
     """Rows may come in any order, and go out in that of the entrants. `columns` name a matrix's tests."""
 
-    def __init__(self, results: Results, form: Form, columns: Sequence[str]) -> None:
-        self.results, self.form, self.columns = results, form, columns
+    def __init__(self, comparison: Comparison, form: Form, columns: Sequence[str], runs: Runs | None) -> None:
+        self.comparison, self.form, self.columns = comparison, form, columns
+        self.runs = runs
         self.grades: list[Grade] = []
         self.printed = 0
 
-    def add(self, row: Row) -> None:
-        entrants, rows = self.results.entrants, self.results.rows
-        rows[row.solver] = row
+    def print_ready(self) -> None:
+        entrants = self.comparison.entrants
         while self.form != "table" and self.printed < len(entrants):
-            if not (ready := rows.get(entrants[self.printed].solver)):
+            if not (row := self.comparison.row_of(entrants[self.printed])):
                 break
-            self._print(records.row_record(entrants[self.printed], ready, self.columns))
+            self._print(records.row_record(entrants[self.printed], row, self.columns))
 
     def finish(self) -> None:
-        finished, settings, grades = self.results.finished, self.results.settings, self.grades
+        finished, settings, grades = self.comparison.finished, self.comparison.settings, self.grades
         if self.form != "table":
             for entrant, row in finished[self.printed :]:
                 self._print(records.row_record(entrant, row, self.columns))
@@ -43,12 +43,12 @@ class Sheet:
                 self._print(records.grade_record(grade, settings, self.columns))
             return
         if finished:
-            show_table(self.results)
+            show_table(self.comparison)
         if grades:
             show_grades(grades)
         if self.columns and (finished or grades):
-            names = labels(self.results.entrants)
-            lines = [(names[row.solver], row.outcomes) for _entrant, row in finished]
+            names = labels(self.comparison.entrants)
+            lines = [(with_size(names[row.solver], entrant), row.outcomes) for entrant, row in finished]
             lines += [(grade.solver, records.grade_row(grade, settings).outcomes) for grade in grades]
             show_matrix(lines, self.columns)
 

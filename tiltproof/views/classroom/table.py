@@ -1,7 +1,10 @@
 """The table of `compare` in the terminal, and what went wrong in each row."""
 
-from solvers.classroom.results import Entrant, Results
-from solvers.classroom.rows import Row
+from collections.abc import Sequence
+
+from solvers.classroom.comparison import Comparison, Entrant
+from solvers.crosscheck.rounds import size_text
+from solvers.crosscheck.rows import Row
 from tiltproof.locale import _
 from tiltproof.views.classroom.words import (
     fault_names,
@@ -10,6 +13,7 @@ from tiltproof.views.classroom.words import (
     remarks,
     standing_name,
     tone_of,
+    with_size,
 )
 from tiltproof.views.report.places import in_brief
 from tiltproof.views.report.screen import show_trial
@@ -21,27 +25,51 @@ MOST_DRAWN = 3  # counterexamples; more get a line each
 STYLES = {"good": "", "doubt": "yellow", "bad": "red"}
 
 
-def show_table(results: Results) -> None:
-    names, finished = labels(results.entrants), results.finished
+def show_table(comparison: Comparison) -> None:
+    """A solver's sizes stand together."""
+    names = labels(comparison.entrants)
+    places = {solver: place for place, solver in enumerate(names)}
+    finished = sorted(comparison.finished, key=lambda found: places[found[0].solver])
+    figures = _figures(finished, comparison.has_a_class and not comparison.record)
+    faults = [fault_names(row.report) for _entrant, row in finished]
     grid = table(_("solver"))
     grid.add_column(_("verdict"), no_wrap=True)
-    with_median = not any(hand_in.from_a_class for hand_in in results.hand_ins)  # names need the room
-    for heading in [_("right/run"), *([_("median")] if with_median else []), _("slowest")]:
-        grid.add_column(heading, justify="right", no_wrap=True)
-    if with_faults := any(row.report.faults for _entrant, row in finished):
+    for heading, _cells in figures:
+        grid.add_column(printable(heading), justify="right", no_wrap=True)
+    if any(faults):
         grid.add_column(_("mistake"), overflow="fold")
-    for entrant, row in finished:
-        score, standing = row.report.score, _standing(entrant, row)
-        cells = [names[row.solver], standing_name(standing), f"{score.agree:,}/{score.decided:,}"]
-        times = [row.median_seconds, row.worst_seconds] if with_median else [row.worst_seconds]
-        cells += ["-" if time is None else duration(time) for time in times]
-        cells += [fault_names(row.report)] if with_faults else []
+    for place, (entrant, row) in enumerate(finished):
+        standing = _standing(entrant, row)
+        cells = [names[row.solver], standing_name(standing), *(column[place] for _heading, column in figures)]
+        cells += [faults[place]] if any(faults) else []
         grid.add_row(*map(printable, cells), style=STYLES[tone_of(standing)])
     out.print(grid)
+    if any(row.costs.startup_seconds is not None for _entrant, row in finished):
+        say((_("A program's times include its start-up, which is its time for a trivial board."), "dim"))
     drawn = sum(bool(row.report.counterexample) for _entrant, row in finished) <= MOST_DRAWN
-    for _entrant, row in finished:
+    for entrant, row in finished:
         if not row.report.accepted:
-            _show_failure(names[row.solver], row, drawn, not with_median)
+            _show_failure(with_size(names[row.solver], entrant), row, drawn, comparison.has_a_class)
+
+
+def _figures(finished: Sequence[tuple[Entrant, Row]], is_class: bool) -> list[tuple[str, list[str]]]:
+    """Each column of figures that has any, with its heading. The names of a class need the median's room."""
+    rows = [row for _entrant, row in finished]
+    medians = [row.costs.median_counters for row in rows]
+    counters = dict.fromkeys(name for own in medians for name in own)
+    columns = [
+        (_("size"), [size_text(entrant.size) for entrant, _row in finished]),
+        (_("right/run"), [f"{row.report.score.agree:,}/{row.report.score.decided:,}" for row in rows]),
+        (_("median"), [None if is_class else _time(row.costs.median_seconds) for row in rows]),
+        (_("slowest"), [_time(row.worst_seconds) for row in rows]),
+        (_("start-up"), [_time(row.costs.startup_seconds) for row in rows]),
+        *((name, [f"{own[name]:,.10g}" if name in own else None for own in medians]) for name in counters),
+    ]
+    return [(heading, [cell or "-" for cell in cells]) for heading, cells in columns if any(cells)]
+
+
+def _time(seconds: float | None) -> str | None:
+    return None if seconds is None else duration(seconds)
 
 
 def _standing(entrant: Entrant, row: Row) -> str:

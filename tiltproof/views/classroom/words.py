@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from pathlib import PurePosixPath
+from pathlib import PurePath, PurePosixPath
 
 from solvers.checking.report import Report
+from solvers.classroom.comparison import Entrant
 from solvers.classroom.marks import Mark, scores_on
-from solvers.classroom.results import Entrant
 from solvers.classroom.roster import Roster
 from solvers.classroom.students import Student
+from solvers.crosscheck.named import FUNCTION
+from solvers.crosscheck.rounds import size_text
 from tiltproof.locale import _, ngettext, translated
 from tiltproof.views.report.verdict import error_lines, verdict_name, verdict_notes
 
@@ -27,10 +29,15 @@ def tone_of(standing: str) -> str:
 
 def labels(entrants: Sequence[Entrant]) -> dict[str, str]:
     """A short name for each row, or its whole path where two would be alike."""
+    entrants = [entrant for entrant in entrants if entrant.size == entrants[0].size]
     rows = Counter(entrant.student for entrant in entrants)
     short = {entrant.solver: _label(entrant, rows[entrant.student] > 1) for entrant in entrants}
     uses = Counter(short.values())
     return {solver: label if uses[label] == 1 else solver for solver, label in short.items()}
+
+
+def with_size(label: str, entrant: Entrant) -> str:
+    return f"{label} ({size_text(entrant.size)})" if entrant.size else label
 
 
 def fault_names(report: Report) -> str:
@@ -111,7 +118,7 @@ def _names(students: Sequence[Student]) -> str:
 
 def _label(entrant: Entrant, has_several: bool) -> str:
     if not entrant.student:
-        return entrant.solver
+        return PurePath(entrant.solver).name if FUNCTION.fullmatch(entrant.solver) else entrant.solver
     if entrant.student.id and not has_several:
         return entrant.student.label
     if not entrant.student.id and PurePosixPath(entrant.file).stem == entrant.student.name:
