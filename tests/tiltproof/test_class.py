@@ -85,7 +85,7 @@ def test_a_slow_program_runs_last_and_to_the_end(cli, file, tmp_path, monkeypatc
 
 
 def test_identical_programs_are_built_once_and_keep_their_own_names(cli, file, tmp_path, monkeypatch):
-    from solvers.classroom import rows
+    from solvers.crosscheck import rows
 
     checked, check = [], rows.check
     monkeypatch.setattr(rows, "check", lambda target, *rest: checked.append(target) or check(target, *rest))

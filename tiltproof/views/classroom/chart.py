@@ -31,6 +31,14 @@ Against = Literal["size", "states", "moves"]
 X_LABELS = {"size": "Board size", "states": "Reachable states", "moves": "Fewest tilts"}
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")  # Okabe and Ito's
 MARKERS, DASHES = "os^DvP*X", ("-", "--", "-.", ":")
+WHISKER = {
+    "marker": "_",
+    "linestyle": "-",
+    "linewidth": 0.6,
+    "markeredgewidth": 0.6,
+    "alpha": 0.6,
+    "zorder": 1,
+}
 FONTS = ("DejaVu Sans", "Noto Sans CJK KR", "Noto Sans CJK JP", "NanumGothic", "Malgun Gothic", "AppleGothic")
 PANEL_INCHES, PANELS_ACROSS, DPI = (3.5, 2.7), 2, 300
 LEAST_LOGARITHMIC = 8  # the ratio of the largest value to the smallest
@@ -116,8 +124,8 @@ def _points(rows: Sequence[tuple[Size | None, Row]], counter: str | None, agains
                     incomplete.add(group)
     points = []
     for group, members in sorted(groups.items()):
-        places, values = zip(*members, strict=True)
-        low, middle, high = percentile(values, [25, 50, 75])
+        places, measured = zip(*members, strict=True)
+        low, middle, high = percentile(measured, [25, 50, 75])
         points.append(Point(float(percentile(places, 50)), low, middle, high, group not in incomplete))
     return points
 
@@ -152,11 +160,13 @@ def _plot(axes: Axes, points: list[Point], index: int, solvers: int) -> None:
     """Each solver stands a little to the side of the last, so that their whiskers can be told apart."""
     inches = (index - (solvers - 1) / 2) * min(DODGE_INCHES, 4 * DODGE_INCHES / solvers)
     shifted = axes.transData + ScaledTranslation(inches, 0, axes.figure.dpi_scale_trans)
-    style, joined = _style(index) | {"transform": shifted}, [point for point in points if point.x]
-    axes.plot([point.x for point in joined], [point.median for point in joined], **style | {"marker": ""})
+    style: dict[str, Any] = _style(index) | {"transform": shifted}
+    line: dict[str, Any] = style | {"marker": ""}
+    whisker: dict[str, Any] = style | WHISKER
+    joined = [point for point in points if point.x]
+    axes.plot([point.x for point in joined], [point.median for point in joined], **line)
     for point in points:
-        whisker = style | {"marker": "_", "linestyle": "-", "linewidth": 0.6, "markersize": 3, "alpha": 0.6}
-        axes.plot([point.x, point.x], [point.low, point.high], **whisker, markeredgewidth=0.6, zorder=1)
+        axes.plot([point.x, point.x], [point.low, point.high], **whisker)
         axes.plot(point.x, point.median, markerfacecolor=None if point.complete else "white", **style)
     axes.update_datalim([(point.x, y) for point in points for y in (point.low, point.high)])
 

@@ -26,7 +26,8 @@ class Runs:
             "board": "/".join(board.rows),
             "size": f"{board.height}x{board.width}",
         }
-        for name, value in record.pop("counters").items():
+        del record["counters"]
+        for name, value in measurement.counters.items():
             record[f"counter_{name}" if name in COLUMNS else name] = value
         self.columns |= dict.fromkeys(record)
         print(json.dumps(record), file=self.spool)

@@ -57,7 +57,7 @@ def _figures(finished: Sequence[tuple[Entrant, Row]], is_class: bool) -> list[tu
     rows = [row for _entrant, row in finished]
     medians = [row.costs.median_counters for row in rows]
     counters = dict.fromkeys(name for own in medians for name in own)
-    columns = [
+    columns: list[tuple[str, list[str | None]]] = [
         (_("size"), [size_text(entrant.size) for entrant, _row in finished]),
         (_("right/run"), [f"{row.report.score.agree:,}/{row.report.score.decided:,}" for row in rows]),
         (_("median"), [None if is_class else _time(row.costs.median_seconds) for row in rows]),
