@@ -39,11 +39,13 @@ def test_a_class_is_marked_from_statement_to_marks_under_a_limit_of_14_on_16x16(
         "copied": COPIED,
         "late": COPIED.replace("tilts >= 10", "tilts > 14"),
         "ten-rows": RIGHT.replace("range(height)", "range(min(height, 10))"),
-        "starter": (tmp_path / "marbles/main.py").read_text(),
+        "untouched": (tmp_path / "marbles/main.py").read_text(),
     }
     with ZipFile("class.zip", "w") as archive:
         for student, program in programs.items():
             archive.writestr(f"{student}/main.py", program)
+            for name in ("statement.md", "statement.html", "samples/1.in"):
+                archive.write(f"marbles/{name}", f"{student}/{name}")
             archive.writestr(f"{student}/tiltproof.toml", 'max_moves = 10\nmax_size = "10x10"\n')
     (tmp_path / "tiltproof.toml").write_text("max_moves = 10")
     words = told.splitlines()[-1].split()
