@@ -36,13 +36,7 @@ def needed(
 
 def several_files(used: Sequence[Source]) -> tuple[Message, ...]:
     """The warning for a program that uses these helpers, if there are any."""
-    return (
-        (
-            Message(
-                "it needs other files ({names}); the judge takes a program in one file",
-                names=", ".join(helper.path.name for helper in used),
-            ),
-        )
-        if used
-        else ()
-    )
+    if not used:
+        return ()
+    names = ", ".join(helper.path.name for helper in used)
+    return (Message("it needs other files ({names}); the judge takes a program in one file", names=names),)

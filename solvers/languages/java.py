@@ -39,9 +39,9 @@ def build_java(source: Source, build: Build) -> Program:
     files = {_file_name(source, main): source}
     for helper in used:
         files[f"{helpers.name_in_build(helper.path.parent)}/{_file_name(helper, helper.path.stem)}"] = helper
-    redirections = {name: list(_redirections(each)) for name, each in files.items()}
-    for name, each in files.items():
-        build.write(name, changed(each.data, redirections[name]))
+    redirections = {name: list(_redirections(file)) for name, file in files.items()}
+    for name, file in files.items():
+        build.write(name, changed(file.data, redirections[name]))
     release, rejections = _compile(source, build, list(files))
     if not mains:
         raise CompileError(source.path, Message("no top-level class has a main method"))

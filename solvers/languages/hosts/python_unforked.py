@@ -44,8 +44,8 @@ class Snapshot:
         spaces = [vars(module) for name, module in self.modules.items() if name != "__main__"]
         self.spaces = [(space, dict(space)) for space in spaces]
         self.path, self.arguments = list(sys.path), list(sys.argv)
-        classes = {each for space in spaces for each in space.values() if _is_open_class(each)}
-        self.classes = [(each, dict(vars(each))) for each in classes]
+        classes = {value for space in spaces for value in space.values() if _is_open_class(value)}
+        self.classes = [(kind, dict(vars(kind))) for kind in classes]
         self.environment, self.folder = dict(os.environ), os.getcwd()
         self.settings: list[Callable[[], object]] = [
             partial(sys.setrecursionlimit, sys.getrecursionlimit()),
@@ -80,9 +80,9 @@ class Snapshot:
         """`copy` and `pickle` leave a note of their own on a class."""
         return all(
             name == "__slotnames__" or (name in before and before[name] is value)
-            for each, before in self.classes
-            if vars(each) != before
-            for name, value in vars(each).items()
+            for kind, before in self.classes
+            if vars(kind) != before
+            for name, value in vars(kind).items()
         )
 
 
@@ -124,7 +124,7 @@ class Host:
         main = vars(sys.modules["__main__"])
         _flush([sys.stdout, sys.stderr])  # which may be objects of the solution's own
         self.snapshot.restore()
-        _flush([each for each in (*main.values(), *streams) if isinstance(each, io.IOBase)])
+        _flush([value for value in (*main.values(), *streams) if isinstance(value, io.IOBase)])
         # A file object that lived on would close its descriptor under some later board.
         main.clear()
         streams.clear()
@@ -136,7 +136,9 @@ class Host:
 
     def _end_as_python_does(self) -> None:
         ours = threading.current_thread()
-        while others := [each for each in threading.enumerate() if each is not ours and not each.daemon]:
+        while others := [
+            thread for thread in threading.enumerate() if thread is not ours and not thread.daemon
+        ]:
             others[0].join()
         while self.exit_hooks:
             with suppress(Exception, SystemExit):
@@ -147,7 +149,7 @@ class Host:
         return hook
 
     def _unregister(self, hook: object) -> None:
-        self.exit_hooks = [each for each in self.exit_hooks if each.func != hook]
+        self.exit_hooks = [kept for kept in self.exit_hooks if kept.func != hook]
 
     def _interrupt(self, *_: object) -> None:
         """A solution's timer may go off just after it has ended."""
