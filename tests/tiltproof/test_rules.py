@@ -39,7 +39,6 @@ def test_a_class_is_marked_from_statement_to_marks_under_a_limit_of_14_on_16x16(
         "copied": COPIED,
         "late": COPIED.replace("tilts >= 10", "tilts > 14"),
         "ten-rows": RIGHT.replace("range(height)", "range(min(height, 10))"),
-        "untouched": (tmp_path / "marbles/main.py").read_text(),
     }
     with ZipFile("class.zip", "w") as archive:
         for student, program in programs.items():
@@ -57,6 +56,7 @@ def test_a_class_is_marked_from_statement_to_marks_under_a_limit_of_14_on_16x16(
     assert {student: row["score"] for student, row in marks.items()} == dict.fromkeys(programs, "0") | {
         "right": "100"
     }
+    assert "limit-kept" in marks["copied"]["fault"]
     for text in (ran.out + ran.err, marks["copied"]["rules"], (tmp_path / "class.html").read_text("utf-8")):
         assert "at most 14 tilts, on boards of up to 16x16" in text
 

@@ -120,7 +120,10 @@ def sister_problem(session: Session) -> int | None:
         return None
     if session.cut_off:  # it may never end on those boards
         return None
+    posed = session.problem
     for number, problem in PROBLEMS.items():
+        if posed.is_variant:  # whose limit stays, or a copied solution would pass for one of another problem
+            problem = replace(problem, limit=posed.limit)
         again = (judge(trial.run, replace(trial.truth, problem=problem)) for trial in trials)
         if not any(trial.failed or trial.noisy for trial in again):
             return number

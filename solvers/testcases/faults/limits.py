@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from formal.messages import translatable
-from formal.problems import Problem
+from formal.problems import LIMIT, Problem
 from formal.rules import LOST, WON, State
 from solvers.testcases.faults.reference import ORDERS, Reference
 
@@ -80,6 +80,11 @@ class LimitLateUnvisited(LateTest):
         *(Loop(SKIPS_IDLE, order) for order in ORDERS if order[:2] not in ("LR", "RL", "UD", "DU")),
     )
 
+    @staticmethod
+    def can_show(problem: Problem) -> bool:
+        """Under a much higher limit, such a program runs out of time before it answers."""
+        return problem.limit is not None and problem.limit <= 3 * LIMIT
+
     def prepare(self, variant: Loop) -> None:
         self.skips_idle, self.skips_axis = variant.style != SKIPS_AXIS, variant.style != SKIPS_IDLE
         self.order = variant.order
@@ -143,17 +148,19 @@ class LimitNine(Reference):
 
 
 class LimitKept(Reference):
-    description = translatable("The search gives up at a fixed depth, though this problem has no limit.")
-    fix = translatable("Search until the queue is empty; the visited set ends it.")
+    description = translatable(
+        "The search gives up at a fixed depth, such as 10, that is not this problem's limit."
+    )
+    fix = translatable("Use the statement's limit. If it has none, search until the queue is empty.")
     variants = (10, 11, 15, 16, 20, 25, 30, 32, 40, 50, 60, 64, 80)
 
     def prepare(self, variant: int) -> None:
-        if self.problem.limit is None:
-            self.limit = variant
+        """Under a teacher's limit, it is the judge's that a copied solution keeps."""
+        self.limit = variant if self.problem.limit is None else LIMIT
 
     @staticmethod
     def can_show(problem: Problem) -> bool:
-        return problem.limit is None
+        return problem.limit != LIMIT
 
 
 class ZeroForNone(Reference):

@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from formal.messages import translatable
-from formal.problems import Problem
+from formal.problems import LIMIT, Problem
 from formal.rules import LOST, WON, State
 from solvers.testcases.faults.reference import BLUE, RED, Ordered, Reference
 
@@ -63,7 +63,8 @@ class MarbleLeftDrawn(Reference):
 
     @staticmethod
     def can_show(problem: Problem) -> bool:
-        return problem.limit is not None
+        """Its work grows exponentially with the limit, as does that of the programs that it stands for."""
+        return problem.limit is not None and problem.limit <= LIMIT
 
     def erases(self, move: str, front: int) -> bool:
         return (move, front) != self.leaky_branch

@@ -74,7 +74,7 @@ def _files(
 ) -> dict[str, str]:
     files = {
         "problem.yaml": _metadata(secret, problem, title),
-        "domjudge-problem.ini": f"timelimit={problem.seconds or SECONDS:g}\n",  # problem.yaml has no key for it
+        "domjudge-problem.ini": f"timelimit={problem.seconds or SECONDS:g}\n",  # problem.yaml has no such key
         "input_validators/validate_input/validate_input.py": shipped_text("validate_input.py", problem),
     }
     if problem.wants_plan:

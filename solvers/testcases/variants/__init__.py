@@ -109,10 +109,11 @@ def _at_the_limit(problem: Problem) -> Iterator[Board]:
 
 
 def _of_each_depth(problem: Problem) -> Iterator[Board]:
-    """From just past the judge's limit, which a copied solution keeps."""
-    deep = deepest_boards(problem)[0]
+    """Also past the judge's limit where the teacher's is lower, to tell a limit of 10 from none at all."""
+    is_lower = problem.limit is not None and problem.limit <= LIMIT
+    deep = (deep_boards(problem.max_size, LIMIT + 2) if is_lower else deepest_boards(problem))[0]
     most = fewest_tilts(deep)
-    return (played_down_to(deep, tilts) for tilts in range(LIMIT + 1, most, 1 + most // DEPTHS))
+    return (played_down_to(deep, tilts) for tilts in range(most, 0, -1 - most // DEPTHS))
 
 
 def _filling(stored: list[Board], size: Size, rng: Random) -> Iterator[Board]:
