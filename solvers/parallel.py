@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from formal.errors import Undecided
@@ -66,8 +66,10 @@ def as_finished(
 
 def _in_batches(function: Callable[[T], R], items: Iterator[T], jobs: int) -> Iterator[R]:
     """Batches start at one item, and grow with the pace of the results."""
-    if not (batch := list(islice(items, 1))):
+    if not (first := list(islice(items, jobs))):
         return
+    jobs = len(first)  # Pebble starts all its workers at once, even those that would get nothing to do
+    batch, items = first[:1], chain(first[1:], items)
     pending: deque[Future[Any]] = deque()
     began, done = time.perf_counter(), 0
     with _pool(jobs, cleans_up=False) as pool:

@@ -1,5 +1,6 @@
 """The pool of worker processes."""
 
+import multiprocessing
 import subprocess
 import sys
 
@@ -30,6 +31,14 @@ def test_workers_keep_the_order_and_all_results_before_an_error(at_once):
     with pytest.raises(ValueError, match="oops"):
         found.extend(ordered_map(int, [*map(str, range(3000)), "oops", "1"], 2))
     assert found == list(range(3000))
+
+
+def test_no_more_workers_start_than_there_are_items_left(at_once):
+    before = set(multiprocessing.active_children())
+    results = ordered_map(int, "123", 8)
+    assert [next(results), next(results)] == [1, 2]
+    assert len(set(multiprocessing.active_children()) - before) == 2
+    assert list(results) == [3]
 
 
 def test_a_death_among_items_in_order_is_undecided(at_once):

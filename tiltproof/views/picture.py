@@ -56,7 +56,7 @@ def draw(board: Board, graph: Graph, path: Path) -> None:
 
 def _edges(axes: Axes, graph: Graph, drawing: Drawing, best: list[str], points: float) -> None:
     at, marked = drawing.places, list(pairwise(best))
-    depth = dict(graph.nodes(data="depth", default=math.nan))
+    depth = {node: labels.get("depth", math.nan) for node, labels in graph.nodes.items()}
     few, plain = graph.number_of_edges() <= MOST_ARROWS, []
     for here, there, edge in graph.edges(data=True):
         onward, bold = depth[there] == depth[here] + 1, (here, there) in marked
