@@ -18,7 +18,7 @@ SEARCH = ROOT / "examples/solvers/search.py"
 
 
 def against_timeit(folder):
-    """Each board's reported time over the median of three of timeit's, where that is 1 ms or more."""
+    """Each board's reported time over the best of five of timeit's, where that is 1 ms or more."""
     runs, solver = folder / "runs.csv", runpy.run_path(str(SEARCH))["bfs"]
     run(
         TILTPROOF,
@@ -35,7 +35,7 @@ def against_timeit(folder):
     ratios = []
     for row in csv.DictReader(runs.read_text().splitlines()):
         with redirect_stderr(StringIO()):
-            seconds = median(timeit.repeat(partial(solver, row["board"].split("/")), number=1, repeat=3))
+            seconds = min(timeit.repeat(partial(solver, row["board"].split("/")), number=1, repeat=5))
         if seconds >= 0.001:
             ratios.append(float(row["seconds"]) / seconds)
     close = sum(abs(ratio - 1) <= 0.2 for ratio in ratios)

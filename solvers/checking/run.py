@@ -100,6 +100,7 @@ def _forget(session: CheckSession, score: Score, trial: Trial, *failures: Failur
     if not is_first_failure and trial.run.seconds != session.slowest:
         session.evidence.pop(trial.board, None)
         score.outcomes.pop(trial.board, None)
+        del score.times[MOST_REMEMBERED:]
 
 
 def _usable(session: CheckSession) -> BoardList:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from io import StringIO
@@ -103,7 +104,7 @@ def gradebook_in(table: Table) -> Gradebook | None:
 
 
 def _canvas(table: Table) -> Gradebook | None:
-    rows = [[cell.strip() for cell in row] for row in table.rows]
+    rows = list(map(_tidied, table.rows))
     top = next((place for place, row in enumerate(rows) if _is_canvas_header(row)), None)
     if top is None:
         return None
@@ -134,11 +135,11 @@ def _moodle(table: Table) -> Gradebook | None:
     The first has a word and the participant's number. The grade comes just before the maximum, which is
     the same in every row and is followed by words.
     """
-    rows = {place: [cell.strip() for cell in row] for place, row in enumerate(table.rows)}
+    rows = dict(enumerate(map(_tidied, table.rows)))
     wide = [place for place, row in rows.items() if len(row) >= LEAST_MOODLE_COLUMNS and any(row[1:])]
     identifiers = {place: match for place in wide[1:] if (match := PARTICIPANT.fullmatch(rows[place][0]))}
     words = {match["word"] for match in identifiers.values()}
-    if len(words) != 1 or len(identifiers) < len(wide) - 1:
+    if len(words) != 1 or 2 * len(identifiers) < len(wide) - 1:
         return None
     header = rows[wide[0]]
     columns = [list(cells) for cells in zip(*(rows[place] for place in identifiers), strict=False)]
@@ -151,6 +152,8 @@ def _moodle(table: Table) -> Gradebook | None:
         and all(cell in ("", "-") or NUMBER.fullmatch(cell) for cell in grades)
         and not any(map(NUMBER.fullmatch, after))
     ]
+    if not assignments and header[0].casefold() != "identifier":
+        return None
     called_grade = [found for found in assignments if found.heading.casefold() == "grade"]
     is_blind = header[1].casefold() in ("status", "group")
     students = {
@@ -160,10 +163,14 @@ def _moodle(table: Table) -> Gradebook | None:
     return Gradebook("Moodle", table, students, called_grade or assignments, words.pop())
 
 
+def _tidied(row: list[str]) -> list[str]:
+    return [" ".join(unicodedata.normalize("NFKC", cell).split()) for cell in row]
+
+
 def _is_called(heading: str, name: str) -> bool:
     parts = CANVAS_ASSIGNMENT.fullmatch(heading)
     names = [heading, *(parts.groups() if parts else ())]
-    return name.strip().casefold() in map(str.casefold, names)
+    return _tidied([name])[0].casefold() in map(str.casefold, names)
 
 
 def _is_maximum(cell: str) -> bool:

@@ -4,7 +4,7 @@ import math
 from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from statistics import median
 from typing import NamedTuple
 
@@ -37,10 +37,6 @@ class Measurement(NamedTuple):
     counters: dict[str, float]
 
 
-def _column() -> "array[float]":
-    return array("d")
-
-
 @dataclass
 class Costs:
     """A column of numbers for each measure, with a place for each board that ran, and NaN for no value.
@@ -49,9 +45,9 @@ class Costs:
     board that needs no search.
     """
 
-    seconds: "array[float]" = field(default_factory=_column)
-    states: "array[float]" = field(default_factory=_column)
-    moves: "array[float]" = field(default_factory=_column)
+    seconds: "array[float]" = field(default_factory=partial(array, "d"))
+    states: "array[float]" = field(default_factory=partial(array, "f"))
+    moves: "array[float]" = field(default_factory=partial(array, "f"))
     counters: dict[str, "array[float]"] = field(default_factory=dict)
     startup_seconds: float | None = None
 
@@ -83,7 +79,7 @@ class Meter:
         self.clear()
 
     def clear(self) -> None:
-        self.costs, self.places = Costs(), array("l")
+        self.costs, self.places = Costs(), array("I")
         self.outcomes: list[Outcome] = []
 
     def observe(self, place: int, trial: Trial) -> None:

@@ -9,11 +9,13 @@ from formal.board import Board
 from formal.errors import InputError
 from formal.messages import Message
 from formal.problems import Problem
+from solvers.testcases.density import inner_area
 from solvers.testcases.exhaustive import all_up_to, check_finishable, count_up_to
-from solvers.testcases.generate import generate
+from solvers.testcases.generate import MOST_ENUMERATED, generate
 from solvers.testcases.suite import default_and_beyond, default_run
 
 MOST_BOARDS = 10**9
+MOST_DISTINCT = 10_000  # random boards in a row; to remember more would make a long run grow
 
 
 @dataclass(frozen=True)
@@ -77,4 +79,6 @@ class BoardList:
         elif self.exhaustive:
             yield from all_up_to(*self.size)
         else:
-            yield from generate(*self.size, None, Random(self.seed))
+            rng, is_tiny = Random(self.seed), inner_area(*self.size) <= MOST_ENUMERATED
+            while True:
+                yield from islice(generate(*self.size, None, rng), None if is_tiny else MOST_DISTINCT)

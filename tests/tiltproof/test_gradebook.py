@@ -114,6 +114,7 @@ def test_a_worksheet_in_any_language_and_as_a_spreadsheet_saves_it(file, separat
         ["참여자 7", "김민지", "20250001", "제출", "", "7,50", "예", "-"],
         ["참여자 8", "이서준", "20250002", "제출", "1,00", "7,50", "예", "-"],
         [""] * 8,
+        ["평균", "", "", "", "1,00", "", "", ""],
     ]
     roster = read_roster(file(as_csv(rows, separator).encode(encoding), "sheet.csv"))
     kim, sheet = roster.member_for(Student("김민지", "7", platform="Moodle")), roster.gradebook

@@ -191,6 +191,7 @@ def _x_axis(axes: Axes, against: Against, points: list[Point], sizes: list[Size]
         axes.set_xscale("symlog", base=2, linthresh=LINEAR_DEPTH, linscale=2)
         ticks = [tick for tick in (*range(2, LINEAR_DEPTH + 1, 2), 32, 64, 128, 256) if tick <= deepest]
         axes.set_xticks([0, *ticks], ["none", *map(str, ticks)])
+        axes.set_xlim(left=-0.7)
         if limit is not None and limit < deepest:
             axes.axvline(limit + 0.5, color="0.5", linestyle=":", linewidth=0.8)
             axes.text(limit + 0.5, 1, " limit", color="0.35", va="top", transform=axes.get_xaxis_transform())

@@ -22,6 +22,7 @@ from tiltproof.views.terminal import out, say, table
 from tiltproof.views.text import duration, printable
 
 MOST_DRAWN = 3  # counterexamples; more get a line each
+WIDEST = 400
 STYLES = {"good": "", "doubt": "yellow", "bad": "red"}
 
 
@@ -43,7 +44,9 @@ def show_table(comparison: Comparison) -> None:
         cells = [names[row.solver], standing_name(standing), *(column[place] for _heading, column in figures)]
         cells += [faults[place]] if any(faults) else []
         grid.add_row(*map(printable, cells), style=STYLES[tone_of(standing)])
-    out.print(grid)
+    if not comparison.has_a_class:  # many counters may overrun the line, but must not fold the names
+        grid.width = out.measure(grid, options=out.options.update_width(WIDEST)).maximum
+    out.print(grid, crop=False)
     if any(row.costs.startup_seconds is not None for _entrant, row in finished):
         say((_("A program's times include its start-up, which is its time for a trivial board."), "dim"))
     drawn = sum(bool(row.report.counterexample) for _entrant, row in finished) <= MOST_DRAWN
