@@ -147,7 +147,7 @@ def test_variants_are_the_plain_values_that_were_released():
 def test_a_diagnosis_needs_no_docstrings():
     code = "import tiltproof; print(tiltproof.Diagnosis(('limit-late',), 40, (None,)))"
     ran = subprocess.run([sys.executable, "-OO", "-c", code], capture_output=True, text=True, cwd=ROOT)
-    assert f"limit-late: {FAULTS['limit-late'].description}" in ran.stdout
+    assert f"limit-late: {FAULTS['limit-late'].description_under(problem())}" in ran.stdout
 
 
 def test_designed_boards_are_legal_and_cover_the_extremes():
@@ -163,5 +163,7 @@ def test_designed_boards_are_legal_and_cover_the_extremes():
 def test_the_manual_lists_the_catalogue():
     manual = (ROOT / "docs/faults.md").read_text(encoding="utf-8")
     assert [
-        name for name, fault in FAULTS.items() if f"| `{name}` | {fault.description} |" not in manual
+        name
+        for name, fault in FAULTS.items()
+        if f"| `{name}` | {fault.description_under(problem())} |" not in manual
     ] == []

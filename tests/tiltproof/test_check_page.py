@@ -162,7 +162,7 @@ def test_utf_16_has_no_diff_to_offer_but_shows_the_change(browse, download):
 
 def test_a_hint_keeps_the_patch_and_the_remedy_out_of_the_source():
     known = replace(RED_STAYS, fault=next(iter(FAULTS)))
-    remedy = max(re.split(r"['\"`<>&]", FAULTS[known.fault].fix), key=len)
+    remedy = max(re.split(r"['\"`<>&]", FAULTS[known.fault].fix_under(failing().problem)), key=len)
     patch = failing().repair.patch
     for secret, report in [
         ("limit = 10", failing()),

@@ -84,6 +84,14 @@ def test_a_plain_check_uses_the_folders_rules_and_says_so(cli, file, folder):
     }
 
 
+def test_a_known_mistake_is_described_by_the_teachers_limit():
+    def one_too_many(rows):
+        return tiltproof.solve(rows, max_moves=15, solver="bfs").answer
+
+    report = tiltproof.check(one_too_many, max_moves=14, max_size=(16, 16))
+    assert "15 tilts are allowed" in str(report.diagnosis) and "a win on tilt 14" in str(report)
+
+
 def test_a_second_language_follows_the_folders_rules(cli, folder):
     assert cli("start", folder, "--language", "c").status == 0
     source = (folder / "main.c").read_text()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from formal.board import Board
-from formal.problems import Problem
+from formal.problems import PROBLEMS, Problem
 from solvers.explaining.locate.pairing import matching_pairs
 from solvers.judging.trial import Trial
 from solvers.testcases.faults import FAULTS
@@ -26,9 +26,10 @@ class Diagnosis:
     boards: int
     variants: tuple[object, ...]  # for each fault, the first variant that matches
     pairs: tuple[Pair, ...] = ()
+    problem: Problem = PROBLEMS[13460]
 
     def __str__(self) -> str:
-        return "\n".join(f"{name}: {FAULTS[name].description}" for name in self.faults)
+        return "\n".join(f"{name}: {FAULTS[name].description_under(self.problem)}" for name in self.faults)
 
 
 def diagnose(trials: list[Trial], problem: Problem) -> Diagnosis | None:
@@ -44,7 +45,9 @@ def diagnose(trials: list[Trial], problem: Problem) -> Diagnosis | None:
     variants: dict[str, object] = {}
     for slip in slips:
         variants.setdefault(slip.fault, slip.variant)
-    return Diagnosis(tuple(variants), len(trials), tuple(variants.values()), tuple(pairs)) if slips else None
+    if not slips:
+        return None
+    return Diagnosis(tuple(variants), len(trials), tuple(variants.values()), tuple(pairs), problem)
 
 
 def _matching_slips(trials: list[Trial], problem: Problem) -> list[Slip]:

@@ -24,8 +24,8 @@ class LateTest(Reference):
     """A loop that expands an entry before it has tested the limit."""
 
     fix = translatable(
-        "Take a position from the queue. If you check for a win there, do that first. Then skip the "
-        "position if it took 10 tilts."
+        "Take a position from the queue. If you check for a win there, do that first. Then skip the position "
+        "if its count of tilts is {limit}."
     )
 
     @staticmethod
@@ -42,7 +42,8 @@ class LateTest(Reference):
 
 class LimitLate(LateTest):
     description = translatable(
-        "The limit is checked too late, after the tilts from a position are tried, so an 11th tilt can win."
+        "The limit is checked too late, after the tilts from a position are tried, "
+        "so tilt {one_more} can win."
     )
     variants = tuple(Loop(style, order) for style in (PUSHED, POPPED) for order in ORDERS)
 
@@ -72,7 +73,7 @@ class LimitLate(LateTest):
 
 class LimitLateUnvisited(LateTest):
     description = translatable(
-        "There is no visited set, and the limit is checked too late, so an 11th tilt can win."
+        "There is no visited set, and the limit is checked too late, so tilt {one_more} can win."
     )
     # If opposite tilts come first and only idle ones are skipped, the first entry just rocks to and fro.
     variants = (
@@ -114,10 +115,10 @@ class LimitLateUnvisited(LateTest):
 
 
 class NoLimit(Reference):
-    description = translatable("The limit of 10 tilts never takes effect, so answers above 10 are printed.")
+    description = translatable("The move limit never takes effect, so answers above {limit} are printed.")
     fix = translatable(
-        "If there is no win after 10 tilts, stop. If you already check that, make sure that the number "
-        "you check really counts the tilts."
+        "If there is no win by tilt {limit}, stop. If you already check that, make sure that the number you "
+        "check really counts the tilts."
     )
 
     def prepare(self, variant: None) -> None:
@@ -125,9 +126,9 @@ class NoLimit(Reference):
 
 
 class LimitEleven(Reference):
-    description = translatable("The limit is one too high: 11 tilts are allowed.")
+    description = translatable("The limit is one too high: {one_more} tilts are allowed.")
     fix = translatable(
-        "Try no more tilts from a position that took 10, but let a win on the 10th tilt count."
+        "Try no more tilts from a position that took {limit}, but let a win on tilt {limit} count."
     )
 
     def prepare(self, variant: None) -> None:
@@ -136,10 +137,9 @@ class LimitEleven(Reference):
 
 
 class LimitNine(Reference):
-    description = translatable("The limit is one too low: a win on the 10th tilt is missed.")
+    description = translatable("The limit is one too low: a win on tilt {limit} is missed.")
     fix = translatable(
-        "Exactly 10 tilts are allowed. Try the tilts from every position that took 9, and let a win on "
-        "the 10th count."
+        "Try the tilts from every position that took {one_fewer}, and let a win on tilt {limit} count."
     )
 
     def prepare(self, variant: None) -> None:

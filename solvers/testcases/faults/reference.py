@@ -6,7 +6,8 @@ from itertools import permutations
 from typing import Any, ClassVar
 
 from formal.board import Board
-from formal.problems import MOVES, Problem
+from formal.messages import Message
+from formal.problems import LIMIT, MOVES, Problem
 from formal.rules import LOST, WON, Rules, State
 from solvers.builtin import classic
 
@@ -37,6 +38,14 @@ class Reference:
 
     def prepare(self, variant: Any) -> None:
         """Take on a variant. Each fault keeps it under a name of its own, so that two can be combined."""
+
+    @classmethod
+    def description_under(cls, problem: Problem) -> Message:
+        return _with_limit(cls.description, problem)
+
+    @classmethod
+    def fix_under(cls, problem: Problem) -> Message:
+        return _with_limit(cls.fix, problem)
 
     @staticmethod
     def order_in(variant: Any) -> str | None:
@@ -127,3 +136,8 @@ class Ordered(Reference):
     @staticmethod
     def order_in(variant: str) -> str:
         return variant
+
+
+def _with_limit(template: str, problem: Problem) -> Message:
+    limit = problem.limit or LIMIT
+    return Message(template, limit=limit, one_more=limit + 1, one_fewer=limit - 1)

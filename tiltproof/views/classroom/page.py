@@ -36,7 +36,10 @@ def write_page(comparison: Comparison, columns: Sequence[str], path: Path) -> No
             filter(None, [_interruption(comparison), *words.left_to_teacher(students, comparison.roster)])
         ),
         verdicts=Counter(mark.verdict for mark in marks).most_common(),
-        faults=[(name, count, _(FAULTS[name].description)) for name, count in faults.most_common()],
+        faults=[
+            (name, count, translated(FAULTS[name].description_under(comparison.settings.boards.problem)))
+            for name, count in faults.most_common()
+        ],
         faults_of=_faults,
         columns=columns,
         signs=SIGNS,

@@ -74,7 +74,8 @@ def usual_fixes(report: Report) -> list[str]:
     traced = report.divergence
     if (report.repair and report.repair.patch) or (traced and traced.fault not in report.faults):
         return []
-    return [_("The usual way to correct it: {advice}", advice=_(FAULTS[name].fix)) for name in report.faults]
+    fixes = (FAULTS[name].fix_under(report.problem) for name in report.faults)
+    return [_("The usual way to correct it: {advice}", advice=fix) for fix in fixes]
 
 
 def _remedies(report: Report, invocation: Invocation, hint: bool) -> Iterator[str]:

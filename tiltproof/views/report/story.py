@@ -48,7 +48,11 @@ def shared_traits(report: Report) -> str:
 def known_mistakes(report: Report) -> list[str]:
     """The faults of the catalogue that the program shows."""
     described = [
-        _("{description} (We call this {name}.)", description=_(FAULTS[name].description), name=name)
+        _(
+            "{description} (We call this {name}.)",
+            description=FAULTS[name].description_under(report.problem),
+            name=name,
+        )
         for name in report.faults
     ]
     if len(described) < 2:
