@@ -41,10 +41,11 @@ def _about_the_limit(problem: Problem) -> dict[str, Board]:
 
 
 def _needing(tilts: int, problem: Problem) -> Board:
-    """Or the deepest board that was found. It is a small one, unless a larger has fewer shortest plans."""
+    """Or the deepest board that was found. It is a small one, with as few right outputs as can be had."""
     boards = [played_down_to(board, tilts) for board in deepest_boards(problem)]
     if not problem.wants_plan:
         return boards[0]
     from formal.analysis import count_shortest_plans, labelled_graph
 
-    return min(boards, key=lambda board: count_shortest_plans(labelled_graph(board)))
+    small = [board for board in boards if board.fits_judge]
+    return min(small or boards, key=lambda board: count_shortest_plans(labelled_graph(board)))
