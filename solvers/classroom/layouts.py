@@ -51,7 +51,7 @@ def by_layout(entries: list[Entry], holder: str, archives: ExitStack, depth: int
         return _unwrapped(found, entries, holder, archives, depth)
     _refuse_sections(found.hand_ins)
     if depth or not all(_is_one_file(hand_in) for hand_in in found.hand_ins):
-        _refuse_nobodys_program(found.hand_ins)
+        _refuse_nobodys_program(found.hand_ins, folders_too=depth > 0)
     return found
 
 
@@ -144,9 +144,9 @@ def _refuse_sections(hand_ins: Sequence[HandIn]) -> None:
         raise _one_student_or_many(groups[0], _inner_names(groups[0]))
 
 
-def _refuse_nobodys_program(hand_ins: Sequence[HandIn]) -> None:
+def _refuse_nobodys_program(hand_ins: Sequence[HandIn], *, folders_too: bool) -> None:
     for hand_in in hand_ins:
-        if hand_in.programs and _is_nobodys(hand_in.student.name):
+        if hand_in.programs and _is_nobodys(hand_in.student.name) and (folders_too or _is_one_file(hand_in)):
             others = [other.student.name for other in hand_ins if other is not hand_in]
             raise InputError(
                 Message(

@@ -80,8 +80,8 @@ def _by_names(entries: list[Entry], roster: Roster) -> tuple[list[Files], list[E
                     second=students[1].label,
                 )
             )
-        is_loose = entry.origin == origin and entry.kind != "folder"
-        place = os.path.dirname(origin) if is_loose else origin
+        is_file = entry.origin == origin and entry.kind != "folder"
+        place = os.path.dirname(origin) if is_file else origin
         found.setdefault((students[0], place), Files(students[0], origin)).entries += own
     return list(found.values()), rest
 

@@ -40,7 +40,7 @@ def read(request, file, tmp_path):
 
 
 def programs(hand_ins):
-    return {each.student.name: [program.name for program in each.programs] for each in hand_ins}
+    return {own.student.name: [program.name for program in own.programs] for own in hand_ins}
 
 
 def notes(hand_in):
@@ -56,7 +56,7 @@ def helpers(program):
 def test_each_layout_of_moodle(read, wrapper, joint):
     files = {"Kim Minji_4711": "my_main.py", "Kim Minji_4712": "a.py", "이서준_9": "report.hwp"}
     found = read({f"{wrapper}{who}_assignsubmission_file{joint}{name}": PY for who, name in files.items()})
-    assert [(each.student.name, each.student.id, [p.name for p in each.programs]) for each in found] == [
+    assert [(own.student.name, own.student.id, [p.name for p in own.programs]) for own in found] == [
         ("Kim Minji", "4711", ["my_main.py"]),
         ("Kim Minji", "4712", ["a.py"]),
         ("이서준", "9", []),
@@ -76,7 +76,7 @@ def test_canvas_files_get_their_own_names_back(read):
             "yun_14_2_try-2.py": PY,
         }
     )
-    assert [(each.student.id, each.student.late) for each in found[:3]] == [
+    assert [(own.student.id, own.student.late) for own in found[:3]] == [
         ("a1B2c", False),
         ("4711", False),
         ("12", True),
@@ -103,7 +103,7 @@ def test_no_student_vanishes(read):
         "dan": ["dan.zip/p/a.c"],
         "gus": ["gus.py.txt"],
     }
-    by_name = {each.student.name: each for each in found}
+    by_name = {own.student.name: own for own in found}
     assert "is damaged" in notes(by_name["eve"]) and "only zip archives" in notes(by_name["fay"])
     assert "saved as text" in by_name["gus"].programs[0].notes[0]
 
@@ -290,14 +290,14 @@ def test_helpers_go_with_the_nearest_program(read):
             "cat/include/board.h": "int f();",
         }
     )
-    assert [(each.name, helpers(each)) for each in ann.programs] == [("main.py", ["moves.py"])]
-    assert [[h.text[-4] for h in each.target.helpers] for each in bob.programs] == [["a"], ["b"]]
-    assert [helpers(each) for each in cat.programs] == [["include/board.h", "src/board.c"]]
+    assert [(program.name, helpers(program)) for program in ann.programs] == [("main.py", ["moves.py"])]
+    assert [[h.text[-4] for h in program.target.helpers] for program in bob.programs] == [["a"], ["b"]]
+    assert [helpers(program) for program in cat.programs] == [["include/board.h", "src/board.c"]]
 
 
 def test_a_program_that_a_script_imports_is_still_run(read):
     ann, _ = read({"ann/bfs.py": PY, "ann/time_it.py": "import bfs\nprint(1)\n", "bob/main.py": PY})
-    assert [(each.name, helpers(each)) for each in ann.programs] == [
+    assert [(program.name, helpers(program)) for program in ann.programs] == [
         ("bfs.py", []),
         ("time_it.py", ["bfs.py"]),
     ]

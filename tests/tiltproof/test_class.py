@@ -182,4 +182,4 @@ def test_an_interrupted_run_keeps_its_rows_and_leaves_nothing_running(spawn, fil
     )
     assert "interrupted before a.py, c.py" in page.read_text() and marks.read_text() == "earlier"
     _, alive = psutil.wait_procs(children, timeout=2)
-    assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
+    assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []

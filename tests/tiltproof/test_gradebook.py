@@ -10,6 +10,7 @@ from formal.board import Board
 from formal.errors import InputError
 from solvers.classroom.roster import read_roster
 from solvers.classroom.students import Student
+from solvers.system.confinement import can_confine
 from tests.kit import EXAMPLES, FOUR, ONE
 from tests.zips import zipped
 
@@ -35,6 +36,7 @@ CLASS = {
     "text": ({"make.py": HELPER, "work.txt": RIGHT}, "5"),
     "document": ({"make.py": HELPER, "work.hwp": ""}, "5"),
     "uncompiled": ({"main.go": "package main\nfunc main() {}\n"}, "5"),
+    "prying": ({"main.py": f"import os\nos.listdir({str(EXAMPLES)!r})\n{RIGHT}"}, "5"),
     "absent": ({}, "5"),
 }
 STUDENTS = list(enumerate(CLASS, 4711))
@@ -87,6 +89,7 @@ def as_csv(rows, separator=","):
     return text.getvalue()
 
 
+@pytest.mark.skipif(not can_confine(), reason="this system cannot confine a program")
 @pytest.mark.parametrize("platform", [moodle, canvas])
 def test_a_class_with_every_trouble_gets_marks_that_are_true_or_empty(
     cli, file, tmp_path, monkeypatch, platform
@@ -102,8 +105,8 @@ def test_a_class_with_every_trouble_gets_marks_that_are_true_or_empty(
         row[column] = points
     assert list(csv.reader(StringIO(grades.read_bytes().decode("utf-8-sig")))) == rows
     undecided, absent = ran.out.splitlines()[-2:]
-    assert [name for name in CLASS if f"{name} (" in undecided] == list(CLASS)[-6:-1]
-    assert absent.endswith("absent (4725)") and "week3/main.py" in ran.err
+    assert [name for name in CLASS if f"{name} (" in undecided] == list(CLASS)[-7:-1]
+    assert absent.endswith("absent (4726)") and "week3/main.py" in ran.err
 
 
 @pytest.mark.parametrize(("separator", "encoding"), [(",", "cp949"), (";", "utf-8"), ("\t", "utf-16")])

@@ -1,6 +1,7 @@
 """From a platform's download to marks, feedback and the class page."""
 
 import csv
+import html
 import json
 import re
 import subprocess
@@ -200,7 +201,7 @@ def test_helpers_are_built_with_their_program(cli, file, tool, tmp_path):
 )
 def test_no_output_replaces_a_students_file_or_a_read_only_one(cli, file, tmp_path, flag, name):
     names = ("class/ann/a.py", "class/ann/notes.html", "class/bob.csv", "class/cat.zip", "locked.csv")
-    files = [file("kept", each) for each in names]
+    files = [file("kept", kept) for kept in names]
     files[-1].chmod(0o444)
     ran = cli("compare", "-s", tmp_path / "class", flag, tmp_path / name)
     assert (ran.status, ran.out) == (2, "") and name in ran.err
@@ -253,3 +254,13 @@ def test_a_class_is_refused_where_nothing_confines_it(cli, file, monkeypatch):
     ran = cli(*words, program.parent)
     assert (ran.status, ran.out) == (2, "") and "WSL 2" in ran.err and "--unconfined" in ran.err
     assert cli(*words, program.parent, "--unconfined").status == cli(*words, program).status == 0
+
+
+def test_a_hint_holds_nothing_of_the_fix(cli, file, tmp_path):
+    download = file(moodle({"A_1": {"a.py": RIGHT.replace("tilts + 1\n", "tilts + 2\n")}}), "class.zip")
+    ran = cli("compare", file(ONE), "-s", download, "--feedback", tmp_path / "back", "--hint", "--json")
+    (page,) = (tmp_path / "back").iterdir()
+    added = [line[1:].strip() for line in ran.json[0]["patch"].splitlines()[2:] if line.startswith("+")]
+    text = html.unescape(re.sub("<[^>]*>", "", page.read_text()))
+    assert added and not any(line in text for line in added)
+    assert "download=" not in page.read_text() and " --hint" not in text

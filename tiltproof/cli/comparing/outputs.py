@@ -14,6 +14,7 @@ from formal.messages import Message
 from solvers.classroom.comparison import Comparison
 from solvers.classroom.download import is_our_output
 from solvers.classroom.marks import scores_on
+from solvers.classroom.roster import read_roster
 from solvers.crosscheck.rounds import Size
 from tiltproof.cli import common
 from tiltproof.cli.comparing.inputs import Inputs
@@ -103,15 +104,12 @@ class Outputs:
         inputs.roster.gradebook.assignment(self.column)
 
     def _check_places(self, inputs: Inputs) -> None:
-        files = [
-            *self._files,
-            *self._feedback_files(inputs),
-        ]
+        files = [*self._files, *self._feedback_files(inputs)]
         roster = [inputs.roster.path] if inputs.roster else []
         common.check_outputs(files, [*inputs.tests, *roster, *filter(Path.is_file, inputs.handed_in)])
         marked = [_real(path) for path in inputs.handed_in]
         for path in files:
-            if path.exists() and any(map(_real(path).is_relative_to, marked)) and not is_our_output(path):
+            if path.exists() and any(map(_real(path).is_relative_to, marked)) and not self._is_ours(path):
                 raise InputError(
                     Message(
                         "{path}: writing it would replace a file of the class; choose another name", path=path
@@ -123,6 +121,9 @@ class Outputs:
                     "{path}: the feedback must go outside the folder that is being marked", path=self.feedback
                 )
             )
+
+    def _is_ours(self, path: Path) -> bool:
+        return is_our_output(path) or (path == self.grades and read_roster(path).gradebook is not None)
 
     def write(self, sheet: Sheet) -> None:
         with ExitStack() as steps:  # which runs each of them, last first, whatever the others raise

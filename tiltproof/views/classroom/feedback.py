@@ -28,7 +28,7 @@ def page_names(hand_ins: Sequence[HandIn]) -> list[str]:
     names, taken = [], set()
     for hand_in in hand_ins:
         student = hand_in.student
-        stem = writable_name(student.prefix or student.name[:MOST_NAME].lstrip(".~"))
+        stem = writable_name(student.prefix or student.label[:MOST_NAME].lstrip(".~"))
         endings = (f"{stem}_feedback{f'({number})' if number > 1 else ''}" for number in count(1))
         names.append(next(name for name in endings if name.casefold() not in taken))
         taken.add(names[-1].casefold())
