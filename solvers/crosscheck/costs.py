@@ -4,7 +4,7 @@ import math
 from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import lru_cache
 from statistics import median
 from typing import NamedTuple
 
@@ -45,9 +45,9 @@ class Costs:
     board that needs no search.
     """
 
-    seconds: "array[float]" = field(default_factory=partial(array, "d"))
-    states: "array[float]" = field(default_factory=partial(array, "f"))
-    moves: "array[float]" = field(default_factory=partial(array, "f"))
+    seconds: "array[float]" = field(default_factory=lambda: array("d"))
+    states: "array[float]" = field(default_factory=lambda: array("f"))
+    moves: "array[float]" = field(default_factory=lambda: array("f"))
     counters: dict[str, "array[float]"] = field(default_factory=dict)
     startup_seconds: float | None = None
 

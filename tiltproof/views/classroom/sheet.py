@@ -57,6 +57,8 @@ class Sheet:
             print(json.dumps(record))
         else:
             cells, writer = records.csv_cells(record), csv.writer(sys.stdout, lineterminator="\n")
+            for name in self.columns[len(record["tests"] or ()) :]:  # a tiny size has fewer boards
+                cells[f"test {name}"] = None
             writer.writerows([cells.values()] if self.printed else [cells.keys(), cells.values()])
         self.printed += 1
         sys.stdout.flush()
