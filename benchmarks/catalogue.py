@@ -1,21 +1,29 @@
-"""How soon a default run catches each catalogued fault, and how well two faults at once are named."""
+"""What a default run catches: each catalogued fault, and nearly right searches that it was not bred against.
+
+Also how well two faults at once are named. Usage: catalogue.py [catching] [nearly_right] [pairing]
+"""
 
 import math
 import time
+from collections import Counter
+from itertools import groupby
 from random import Random
 from statistics import median
 
-from common import sized, target
+from common import ARGUMENTS, sized, target
 
 from formal.problems import problem
 from solvers.explaining.locate.matching import diagnose
 from solvers.explaining.locate.pairing import LEAST_NEEDED
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
-from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults import CATALOGUE, FAULTS
 from solvers.testcases.faults.slips import Pair, slips_under
-from solvers.testcases.layouts import random_board, random_size
+from solvers.testcases.layouts import random_board, random_size, turned
+from solvers.testcases.stored import load
 from solvers.testcases.suite import default_run, designed
+from tools.breeder.family import CompiledBoards, halves
+from tools.breeder.hard import Breeder
 
 RANDOM_BOARDS = sized(30_000, 10)
 PAIRS, EVIDENCE = sized(20, 1), 150
@@ -31,7 +39,7 @@ def catching():
     rng, worst = Random(1), 0
     drawn = [random_board(rng, *random_size(rng), rng.uniform(0, 0.4)) for _ in range(RANDOM_BOARDS)]
     print("| Fault | Variants | Default run | Random boards |")
-    for name, fault in FAULTS.items():
+    for name, fault in CATALOGUE.items():
         posed = problem() if fault.can_show(problem()) else problem(15653)
         places = {slip: first_failure(slip, default_run(posed), posed) for slip in slips_under(posed, name)}
         hardest = max(places, key=places.get)
@@ -39,6 +47,48 @@ def catching():
         shown = f"{by_chance:,}" if by_chance <= RANDOM_BOARDS else f"over {RANDOM_BOARDS:,}"
         print(f"| `{name}` | {len(places)} | {places[hardest]} | {shown} |", flush=True)
     target("boards to catch every catalogued fault", worst, most=100)
+
+
+def shown_wrong(solvers, passing, further, breeder):
+    """Of one design in all orders, those `passing` that a further board exposes.
+
+    Those are the hard boards, new wide ones, and any that annealing against the design finds, all turned.
+    """
+    failing = [solver for solver in solvers if solver not in passing]
+    tried = breeder.rng.sample(passing, min(len(passing), 3))
+    found = [board for solver in failing + tried for board in further.failed_by(solver, 1)]
+    found += filter(None, [breeder.witness(tried[0], further.boards)])
+    return set(passing).difference(CompiledBoards(turned(found)).survivors(passing) if found else passing)
+
+
+def nearly_right():
+    """The halves of the family differ in their keys and sizes. They share the kinds of search."""
+    breeder, boards = Breeder(100, effort=sized(1, 0.01)), default_run(problem())
+    further = CompiledBoards(turned(breeder.wide(3) + load("hard")))
+    whole = CompiledBoards(boards[::-1])  # the widest first, which catch a solver soonest
+    parts = {
+        "Without the hard boards": CompiledBoards(load("designed")),
+        "A package's 100": CompiledBoards(designed(problem())[:100]),
+    }
+    wrong, caught = Counter(), {name: Counter() for name in ("Default run", *parts)}
+    for design, orders in groupby(halves().to_measure[: sized(None, 240)], lambda s: s._replace(order=())):
+        solvers = list(orders)
+        passing = list(whole.survivors(solvers))
+        failing = [solver for solver in solvers if solver not in passing]
+        missed = shown_wrong(solvers, passing, further, breeder) if passing else ()
+        wrong[design.kind] += len(failing) + len(missed)
+        caught["Default run"][design.kind] += len(failing)
+        for name, part in parts.items():
+            caught[name][design.kind] += sum(
+                bool(part.failed_by(solver, 1)) for solver in (*failing, *missed)
+            )
+    print("| Kind | Shown wrong |", " | ".join(caught), "|")
+    for kind, count in wrong.most_common():
+        print(f"| {kind} | {count:,} |", " | ".join(f"{row[kind]:,}" for row in caught.values()), "|")
+    print(f"| all | {wrong.total():,} |", " | ".join(f"{row.total():,}" for row in caught.values()), "|")
+    target(
+        "percent of them that a default run catches", 100 * caught["Default run"].total() / wrong.total(), 98
+    )
 
 
 def pairing():
@@ -61,7 +111,7 @@ def pairing():
         if min(misses) < LEAST_NEEDED:
             continue
         diagnosis = diagnosed(answers)
-        named += bool(diagnosis) and pair.faults in [each.faults for each in diagnosis.pairs]
+        named += bool(diagnosis) and pair.faults in [found.faults for found in diagnosis.pairs]
         won = [board for board, answer in answers.items() if (answer or 0) > 0]
         began = time.process_time()
         invented += bool(diagnosed(answers | dict.fromkeys(won[::10] or list(truths)[:1], 77)))
@@ -72,5 +122,6 @@ def pairing():
 
 
 if __name__ == "__main__":
-    catching()
-    pairing()
+    for part in (catching, nearly_right, pairing):
+        if part.__name__ in ARGUMENTS or not ARGUMENTS:
+            part()

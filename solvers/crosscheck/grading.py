@@ -12,7 +12,7 @@ from solvers.checking.score import Score
 from solvers.judging.contestant import Run
 from solvers.judging.trial import Trial, judge, truth_of
 from solvers.testcases.board_list import BoardList
-from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults import CATALOGUE
 from solvers.testcases.faults.slips import Slip, slips_under
 from solvers.testcases.shrink import complexity, descend
 from solvers.testcases.suite import designed
@@ -51,7 +51,7 @@ class Grader:
 
     def grades(self, boards: BoardList | list[Board], seconds: float) -> Iterator[Grade]:
         """Each fault has so many seconds on the boards. One that changes no answer is left out."""
-        for fault in FAULTS:
+        for fault in CATALOGUE:
             if slips := self._slips(fault):
                 yield self._grade(slips, boards, seconds)
 
@@ -131,4 +131,4 @@ class Grader:
 
 def _usable(boards: Iterable[Board], fault: str) -> Iterator[Board]:
     """A slow fault might never end on a board that no judge would set."""
-    return (board for board in boards if board.fits_judge or not FAULTS[fault].slow)
+    return (board for board in boards if board.fits_judge or not CATALOGUE[fault].slow)

@@ -12,9 +12,11 @@ from typing import NamedTuple
 from formal.board import Board, placed
 from formal.rules import LOST, WON, Rules, State
 from solvers.testcases.generate import foothold, levels_of
-from solvers.testcases.layouts import mutated
+from solvers.testcases.layouts import inner_cells, mutated, random_board
+from solvers.testcases.stored import load
 
 CLIMBS = 4  # that take turns, where there are no boards to start from
+PATTERNS, WIDE_BOARDS = 3, 30  # a climb weighs the walls of so many of the first stored hard boards
 FIRST_WORK, WORK_A_BOARD = 60_000, 2000  # states searched; a million take about two seconds
 WORK_A_TRY = 30  # making a board and its rules takes as long as searching so many states
 KEPT_PERCENT = 85  # of the most risks so far, which a changed board must have for the climb to go on from it
@@ -69,12 +71,12 @@ class Climb:
             trial = Board.from_grid(mutated(rng, self.board.grid, self.board.width), self.board.width)
             found = hardness(trial, self.limit)
             work -= WORK_A_TRY + found.states
-            if self._rank(found) > self._rank(self.record):
+            if self.rank(found) > self.rank(self.record):
                 self.best, self.record = trial, found
-            if self._rank(found) >= self._rank(self.record, KEPT_PERCENT):
+            if self.rank(found) >= self.rank(self.record, KEPT_PERCENT):
                 self.board = trial
 
-    def _rank(self, found: Hardness, percent: int = 100) -> tuple[int, int]:
+    def rank(self, found: Hardness, percent: int = 100) -> tuple[int, int]:
         return found.tilts if self.limit else 0, found.risks * percent
 
 
@@ -96,9 +98,31 @@ def hard_boards(
 
 
 def _new_climb(rng: Random, limit: int | None, height: int, width: int) -> Climb:
-    board = foothold(height, width, limit or 0, rng)
-    levels = levels_of(board)
-    deepest = levels[-1] if limit is None else levels[: limit + 1][-1]
-    climb = Climb(placed(board.layout, width, *rng.choice(deepest)) if deepest else board, limit)
+    """From the best of a few boards: one that is deep, and others with the walls of a wide one."""
+    stored = [board for board in load("hard")[:WIDE_BOARDS] if board.height == board.width]
+    boards = [_repeated(board, height, width, rng) for board in rng.sample(stored, PATTERNS)]
+    boards.append(foothold(height, width, limit or 0, rng))
+    climbs = (Climb(_restarted(board, limit, rng), limit) for board in boards)
+    climb = max(climbs, key=lambda climb: climb.rank(climb.record))
     climb.advance(rng, FIRST_WORK)
     return climb
+
+
+def _repeated(pattern: Board, height: int, width: int, rng: Random) -> Board:
+    """With the pattern's inner walls, repeated or cut to the size."""
+    if (height, width) == (pattern.height, pattern.width):
+        return pattern
+    cells = list(random_board(rng, height, width, walls=0).grid)
+    for cell in inner_cells(height, width):
+        row, column = divmod(cell, width)
+        symbol = pattern.rows[1 + (row - 1) % (pattern.height - 2)][1 + (column - 1) % (pattern.width - 2)]
+        if symbol == "#" and cells[cell] == ".":
+            cells[cell] = "#"
+    return Board.from_grid("".join(cells), width)
+
+
+def _restarted(board: Board, limit: int | None, rng: Random) -> Board:
+    """From a start that needs as many of `limit` tilts as any does."""
+    levels = levels_of(board)
+    deepest = levels[-1] if limit is None else levels[: limit + 1][-1]
+    return placed(board.layout, board.width, *rng.choice(deepest)) if deepest else board

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import chain, product, zip_longest
 from random import Random
 
 from formal.board import JUDGE_SIDES, Board, placed
@@ -71,3 +71,13 @@ def by_depth(rules: Rules, starts: Iterable[State] | None = None) -> list[list[S
 def random_size(rng: Random) -> tuple[int, int]:
     """Any size that the judge allows."""
     return rng.choice(JUDGE_SIZES)
+
+
+def turned(boards: Iterable[Board]) -> list[Board]:
+    """Each board in each of its orientations."""
+    return list(dict.fromkeys(turn for board in boards for turn in board.orientations()))
+
+
+def in_turn(streams: Iterable[Iterable[Board]]) -> Iterator[Board]:
+    """One board from each stream, and again, until all have ended."""
+    return filter(None, chain.from_iterable(zip_longest(*streams)))

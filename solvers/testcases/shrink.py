@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from random import Random
 
 from formal.board import Board, BoardError, placed
@@ -12,7 +12,7 @@ from formal.rules import LOST, WON, Rules
 from solvers.builtin.bfs import shortest_plan
 from solvers.testcases.cost import walks
 from solvers.testcases.generate import climb
-from solvers.testcases.layouts import JUDGE_SIZES, all_boards, by_depth, random_board
+from solvers.testcases.layouts import JUDGE_SIZES, all_boards, by_depth, in_turn, random_board
 from solvers.testcases.stored import load, records
 
 FirstFailure = Callable[[Iterable[Board]], Board | None]
@@ -49,12 +49,12 @@ def shrink(board: Board, first_failure: FirstFailure, rng: Random, allowance: Al
 
     def attempt(boards: Iterable[Board]) -> Board | None:
         # A runner reads ahead by an amount that depends on its cores, so each batch is fixed beforehand.
-        untried = (each for each in boards if each not in tried)
+        untried = (other for other in boards if other not in tried)
         while not allowance.spent and (batch := list(dict.fromkeys(islice(untried, BATCH)))):
             found = first_failure(batch)
-            for each in batch[: batch.index(found) + 1] if found else batch:
-                tried.add(each)
-                allowance.charge(each)
+            for other in batch[: batch.index(found) + 1] if found else batch:
+                tried.add(other)
+                allowance.charge(other)
             if found:
                 return found
         return None
@@ -62,30 +62,26 @@ def shrink(board: Board, first_failure: FirstFailure, rng: Random, allowance: Al
     # A leap to a small board, where one fails, spares most of the steps.
     leaps = chain(all_boards(3, 5) if board.cells > 15 else (), islice(_stored_below(board), LEAPS))
     board = descend(attempt(leaps) or board, attempt)
-    while found := attempt(_in_turn([_stored_below(board), _fresh_below(board, rng)])):
+    while found := attempt(in_turn([_stored_below(board), _fresh_below(board, rng)])):
         board = descend(found, attempt)
     return board
 
 
 def _stored_below(board: Board) -> Iterator[Board]:
     """Stored boards with fewer cells, in each orientation. Small ones of about its depth come first."""
-    stored = [each for each in (*load("default"), *dict(records())) if each.cells < board.cells]
-    stored.sort(key=lambda each: (abs(_depth(each) - _depth(board)), complexity(each)))
-    return (turn for each in stored for turn in each.orientations())
+    stored = [other for other in (*load("default"), *dict(records())) if other.cells < board.cells]
+    stored.sort(key=lambda other: (abs(_depth(other) - _depth(board)), complexity(other)))
+    return (turn for other in stored for turn in other.orientations())
 
 
 def _fresh_below(board: Board, rng: Random) -> Iterator[Board]:
     sizes = sorted((size for size in JUDGE_SIZES if _area(size) < board.cells), key=_area)
-    return _in_turn(islice(_of_size(rng, *size, _depth(board)), MOST_OF_A_SIZE) for size in sizes)
+    return in_turn(islice(_of_size(rng, *size, _depth(board)), MOST_OF_A_SIZE) for size in sizes)
 
 
 @lru_cache(1024)
 def _depth(board: Board) -> int:
     return len(shortest_plan(board) or "")
-
-
-def _in_turn(streams: Iterable[Iterator[Board]]) -> Iterator[Board]:
-    return filter(None, chain.from_iterable(zip_longest(*streams)))
 
 
 def descend(board: Board, first_failure: FirstFailure) -> Board:

@@ -1,4 +1,4 @@
-"""The boards of a default run; the designed ones, most telling first; and fresh ones without end."""
+"""The boards of a default run; the designed and hard ones, most telling first; and new ones without end."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -8,21 +8,27 @@ from random import Random
 from formal.board import Board, placed
 from formal.problems import LIMIT, Problem
 from formal.rules import Rules
-from solvers.testcases.layouts import by_depth, mutated, random_board, random_size
+from solvers.testcases.hard import hard_boards
+from solvers.testcases.layouts import by_depth, in_turn, mutated, random_board, random_size
 from solvers.testcases.stored import load, records
 from solvers.testcases.variants import variant_and_beyond, variant_boards
 
+DESIGNED_FIRST = 66  # so many designed boards expose every fault that can be named
+HARD_NEXT = 34  # and so many hard ones the faults of capacity, which makes the 100 of a package
+
 
 def suite(problem: Problem, seed: int) -> Iterator[Board]:
-    """The chosen boards, then their other orientations with a fresh board after every two. None repeats.
+    """The stored boards, then their other orientations, with a new hard board and a fresh one to every two.
 
-    An orientation mostly tests what its original did, so even a short run is given some fresh boards.
+    An orientation mostly tests what its original did, so even a short run is given new boards. None repeats.
     """
     if problem.is_variant:
         yield from variant_and_beyond(problem, seed)
         return
-    turned, drawn = iter(designed(problem)), fresh(Random(seed), problem)
-    mixed = chain.from_iterable(chain(islice(turned, 2), [board]) for board in drawn)
+    rng, turned = Random(seed), iter(designed(problem))
+    starts = [board for board in _hard(problem) if (board.height, board.width) == (10, 10)]
+    new = zip(hard_boards(rng, problem.limit, starts=starts), fresh(rng, problem), strict=True)
+    mixed = chain.from_iterable(chain(pair, islice(turned, 2)) for pair in new)
     seen = set[int]()  # hashes, since a long run could not hold the boards
     for board in chain(islice(turned, len(most_telling(problem))), mixed):
         if hash(board) not in seen:
@@ -32,8 +38,12 @@ def suite(problem: Problem, seed: int) -> Iterator[Board]:
 
 @cache
 def default_run(problem: Problem) -> list[Board]:
-    """Cheap boards for every catalogued fault, and then every designed board, the cheapest first."""
-    return variant_boards(problem) if problem.is_variant else _with_deep(load("default"), problem)
+    """Cheap boards for every catalogued fault, and then the designed and hard boards, the cheapest first."""
+    if problem.is_variant:
+        return variant_boards(problem)
+    if problem.limit is None:
+        return _with_deep(load("default") + load("hard-unlimited"), problem)
+    return load("default")
 
 
 def default_and_beyond(problem: Problem, seed: int) -> Iterator[Board]:
@@ -56,8 +66,18 @@ def designed(problem: Problem) -> list[Board]:
 
 @cache
 def most_telling(problem: Problem) -> list[Board]:
-    """The designed boards as they were chosen, in one orientation each."""
-    return variant_boards(problem) if problem.is_variant else _with_deep(load("designed"), problem)
+    """The best designed boards, the best hard ones, and then the rest of both in turn."""
+    if problem.is_variant:
+        return variant_boards(problem)
+    chosen, hard = load("designed"), _hard(problem)
+    rest = in_turn([chosen[DESIGNED_FIRST:], hard[HARD_NEXT:]])
+    return _with_deep([*chosen[:DESIGNED_FIRST], *hard[:HARD_NEXT], *rest], problem)
+
+
+def _hard(problem: Problem) -> list[Board]:
+    """Without a limit, boards that were bred for that take turns with the others while they last."""
+    unlimited = load("hard-unlimited") if problem.limit is None else []
+    return list(in_turn([load("hard"), unlimited]))
 
 
 def _with_deep(boards: list[Board], problem: Problem) -> list[Board]:

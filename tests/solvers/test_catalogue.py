@@ -9,7 +9,7 @@ from formal.problems import problem
 from solvers.explaining.locate.matching import diagnose
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
-from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults import CATALOGUE, FAULTS
 from solvers.testcases.faults.slips import slips_under
 from solvers.testcases.suite import default_run, most_telling
 
@@ -73,7 +73,7 @@ def solve():
 """
 DRAWN = """
 def solve():
-    cells = [each if each in "#O" else "." for each in grid]
+    cells = [cell if cell in "#O" else "." for cell in grid]
 
     def roll(cell, step):
         while cells[cell] != "O" and cells[cell + step] in ".O":
@@ -203,7 +203,7 @@ def test_stopping_right_after_the_pop_would_be_bad_advice():
     assert diagnose(trials_of(TILT + hasty, problem()), problem()).faults == ("limit-nine",)
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("fault", CATALOGUE)
 def test_every_variant_falls_early_in_a_default_run_and_among_the_designed_boards(fault):
     posed = problem_of(fault)
     for slip in slips_under(posed, fault):

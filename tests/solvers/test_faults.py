@@ -12,12 +12,13 @@ from solvers.builtin.bfs import shortest_plan
 from solvers.explaining.locate.matching import diagnose, tie_breaker
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
-from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults import CATALOGUE, FAULTS
 from solvers.testcases.faults.limits import PUSHED, Loop
 from solvers.testcases.faults.physics import OwnPhysics
 from solvers.testcases.faults.reference import Reference
 from solvers.testcases.faults.slips import Pair, Slip, slips_under
 from solvers.testcases.layouts import all_boards
+from solvers.testcases.stored import load
 from solvers.testcases.suite import designed, fresh
 from tests.kit import ONE, ROOT, of_depth
 
@@ -50,7 +51,7 @@ def trials_of(answer, boards, posed=PROBLEMS[13460]):
 
 def settled(answer):
     """The diagnosis once every tie that can be broken is."""
-    trials = trials_of(answer, designed(problem())[:100])
+    trials = trials_of(answer, load("designed")[:100])
     while board := tie_breaker(diagnosis := diagnose(trials, problem()), designed(problem()), problem()):
         trials += trials_of(answer, [board])
     return diagnosis
@@ -63,7 +64,7 @@ def test_each_fault_is_named_and_no_other(name):
 
 
 def test_one_answer_that_does_not_fit_means_no_diagnosis():
-    boards = designed(problem())[:200]
+    boards = load("designed")[:200]
     trials = trials_of(lambda board: FAULTS["no-limit"](board, problem()).printed(), boards)
     assert diagnose(trials, problem()).faults == ("no-limit",)
     assert diagnose(trials + trials_of(lambda _: 7, [ONE]), problem()) is None
@@ -98,7 +99,7 @@ def test_two_faults_are_named_together(first, second):
 
 
 def test_tied_faults_are_not_said_to_act_together():
-    boards = [board for board in designed(problem())[:100] if len(shortest_plan(board) or "") <= 11]
+    boards = [board for board in load("designed")[:100] if len(shortest_plan(board) or "") <= 11]
     diagnosis = diagnose(
         trials_of(lambda board: Slip("no-limit").printed(board, problem()), boards), problem()
     )
@@ -107,7 +108,7 @@ def test_tied_faults_are_not_said_to_act_together():
 
 
 def test_a_pair_is_never_a_guess():
-    pair, boards = paired(("limit-nine",), ("zero-for-none",)), designed(problem())[:60]
+    pair, boards = paired(("limit-nine",), ("zero-for-none",)), load("designed")[:60]
     trials = trials_of(lambda board: pair.printed(board, problem()), boards)
     assert diagnose(trials + trials_of(lambda _: 7, [ONE]), problem()) is None
     shallow = [trial for trial in trials if trial.truth.answer != 10]
@@ -123,8 +124,7 @@ def test_a_pair_is_never_a_guess():
 def test_a_half_whose_symptom_never_shows_is_not_named():
     pair = paired(("limit-late", Loop(PUSHED, "UDLR")), ("limit-nine",))  # no 11th tilt ever wins
     assert (
-        diagnose(trials_of(lambda b: pair.printed(b, problem()), designed(problem())[:100]), problem())
-        is None
+        diagnose(trials_of(lambda b: pair.printed(b, problem()), load("designed")[:100]), problem()) is None
     )
 
 
@@ -164,6 +164,6 @@ def test_the_manual_lists_the_catalogue():
     manual = (ROOT / "docs/faults.md").read_text(encoding="utf-8")
     assert [
         name
-        for name, fault in FAULTS.items()
+        for name, fault in CATALOGUE.items()
         if f"| `{name}` | {fault.description_under(problem())} |" not in manual
     ] == []

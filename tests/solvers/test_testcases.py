@@ -1,5 +1,6 @@
 from itertools import islice
 from random import Random
+from statistics import median
 
 import pytest
 
@@ -7,17 +8,15 @@ from formal.board import Board
 from formal.errors import InputError, Undecided
 from formal.problems import problem
 from solvers.builtin.bfs import shortest_plan
-from solvers.testcases.adding import add_tests
 from solvers.testcases.board_list import BoardList
 from solvers.testcases.cost import MOST_WALKS, walks
-from solvers.testcases.faults.slips import Slip
 from solvers.testcases.generate import generate
+from solvers.testcases.hard import hard_boards, hardness
+from solvers.testcases.pairs import add_tests
 from solvers.testcases.shrink import Allowance, complexity, neighbours, shrink
+from solvers.testcases.stored import load
 from solvers.testcases.suite import default_run, designed, most_telling
 from tests.kit import NEVER, ONE, of_depth, simulate, some_boards
-from tools.breeder.breed import breed
-from tools.breeder.extend import EARLY, extended
-from tools.breeder.features import features
 
 
 def depth(board):
@@ -41,18 +40,20 @@ def test_proved_impossible_is_not_the_same_as_not_found():
 
 
 @pytest.mark.parametrize("number", [13460, 15653])
-def test_a_default_run_has_every_designed_board_and_none_twice(number):
+def test_a_default_run_has_every_hard_board_and_none_twice(number):
     posed = problem(number)
     boards, other_seed = (list(BoardList.default(posed, seed=seed)) for seed in (0, 1))
     assert boards == other_seed and len(set(boards)) == len(boards)
-    assert set(boards) >= set(most_telling(posed)) and all(board.fits_judge for board in boards)
+    assert set(boards) >= {*load("hard"), *most_telling(posed)[:100]} and all(
+        board.fits_judge for board in boards
+    )
 
 
 def test_a_default_run_spares_a_program_that_tries_every_sequence():
     costs = [walks(board) / MOST_WALKS for board in default_run(problem())]
     opening = next(place for place in range(1, len(costs)) if costs[place] < costs[place - 1])
     assert costs[opening:] == sorted(costs[opening:]) and opening <= 40
-    assert sum(costs[:opening]) < 15 and sum(costs) < 300
+    assert sum(costs[:opening]) < 15 and sum(costs) < 430
 
 
 def test_walks_counts_the_calls_of_such_a_program():
@@ -64,17 +65,31 @@ def test_walks_counts_the_calls_of_such_a_program():
         assert walks(board) == calls(board, (board.red, board.blue), 0)
 
 
-def test_a_longer_run_depends_on_the_seed_and_reaches_every_orientation():
-    first, second = (list(BoardList.default(problem(), count=700, seed=seed)) for seed in (0, 1))
-    assert first != second and first[:600] == second[:600] == default_run(problem())[:600]
-    count = len(designed(problem())) * 3 // 2 + 20
-    boards = set(BoardList.default(problem(), count=count))
-    assert len(boards) == count and boards > set(designed(problem()))
+@pytest.mark.parametrize("number", [13460, 15653])
+def test_a_longer_run_goes_on_with_new_hard_boards_from_the_seed(number):
+    posed = problem(number)
+    fixed = len({*default_run(posed), *most_telling(posed)})
+    first, second = (list(BoardList.default(posed, count=fixed + 120, seed=seed)) for seed in (0, 1))
+    assert first[:fixed] == second[:fixed] and first[fixed:] != second[fixed:]
+    assert len(set(first)) == len(first) and set(first) > set(most_telling(posed))
+    new = set(first[fixed:]).difference(designed(posed))
+    assert sum(hardness(board, posed.limit).risks > 500 for board in new) >= 10
+    assert len(new) < 80  # the others are stored boards in another orientation
 
 
-def test_a_fact_at_a_glance_is_paired_with_every_other():
-    found = features(Board(["#####", "#..R#", "#BO.#", "#...#", "#####"]))  # red needs blue as a stop
-    assert ("two facts", ("board", True), ("inner walls", 0), ("red alone needs more", None)) in found
+@pytest.mark.parametrize(("limit", "size"), [(10, (10, 10)), (6, (7, 9)), (14, (12, 12))])
+def test_hard_boards_are_seeded_need_the_whole_limit_and_beat_chance(limit, size):
+    boards, again = (list(islice(hard_boards(Random(1), limit, *size), 2)) for _ in range(2))
+    assert boards == again
+    assert {(board.height, board.width, depth(board)) for board in boards} == {(*size, limit)}
+    by_chance = [hardness(board, limit).risks for board in islice(generate(*size, limit, Random(1)), 5)]
+    assert min(hardness(board, limit).risks for board in boards) > 2 * median(by_chance)
+
+
+def test_a_state_is_at_risk_only_if_every_shortest_plan_passes_it():
+    one_way, two_ways = "#####/#R.##/##O##/###B#/#####", "#####/#R.##/#.O##/###B#/#####"
+    assert [hardness(Board(rows.split("/")), 10).risks for rows in (one_way, two_ways)] == [1, 0]
+    assert hardness(Board(one_way.split("/")), 1).tilts == 0
 
 
 def test_every_neighbour_is_simpler():
@@ -89,29 +104,6 @@ def test_shrinking_reaches_the_least_size_of_a_depth():
 
     smallest = shrink(of_depth(11, size=(10, 10)), first_failure, Random(0), Allowance(320, 64 * MOST_WALKS))
     assert (smallest.cells, depth(smallest)) == (35, 11)
-
-
-def test_a_feature_counts_only_if_every_shortest_plan_has_it():
-    def turns(rows):
-        return {feature[1] for feature in features(Board(rows.split("/"))) if feature[0] == "turns"}
-
-    assert turns("#####/#R.##/##O##/###B#/#####") == {"R", "DR"}
-    assert turns("#####/#R.##/#.O##/###B#/#####") == set()
-
-
-def test_breeding_only_adds_features(monkeypatch):
-    founders = [of_depth(moves) for moves in (0, 5, 10)] + some_boards(20)
-    monkeypatch.setattr("tools.breeder.breed.founders", lambda _: founders)
-    before, after = ({each for board in breed(0, rounds) for each in features(board)} for rounds in (0, 100))
-    assert before < after
-
-
-def test_extending_adds_a_board_only_for_what_is_missed(monkeypatch):
-    slip, easy = Slip("limit-nine"), [board for board in some_boards(2 * EARLY) if depth(board) != 10]
-    monkeypatch.setattr("tools.breeder.extend.slips_under", lambda _: [slip, Slip("zero-for-none")])
-    boards = extended(easy)
-    assert boards[:EARLY] + boards[EARLY + 1 :] == easy and depth(boards[EARLY]) == 10
-    assert extended([boards[EARLY], *easy]) == [boards[EARLY], *easy]
 
 
 @pytest.mark.parametrize(

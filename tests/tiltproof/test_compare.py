@@ -5,7 +5,7 @@ import tiltproof
 from formal.board import Board
 from formal.problems import problem
 from formal.reader import from_paths
-from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults import CATALOGUE
 from solvers.testcases.faults.slips import slips_under
 from tests.kit import EXAMPLES, NEVER, ONE
 
@@ -57,7 +57,7 @@ def test_no_output_replaces_an_input(cli, file):
 def test_the_boards_offered_for_a_fault_do_catch_it(cli, file):
     ran = cli("compare", file(f"{ONE}{NEVER}"), "--solver", "faults", "--json")
     results = {record["solver"].removeprefix("fault:"): record for record in ran.json}
-    assert ran.status == 1 and results.keys() == FAULTS.keys() - {"limit-kept"}
+    assert ran.status == 1 and results.keys() == CATALOGUE.keys() - {"limit-kept"}
     assert (results["zero-for-none"]["missed"], results["no-limit"]["missed"]) == (False, True)
     assert len(results["limit-late-unvisited"]["remedy"]) > 1
     for fault, record in results.items():

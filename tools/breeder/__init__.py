@@ -1,6 +1,6 @@
-"""Makes `boards/designed.txt` and `boards/default.txt`.
+"""Makes the stored boards. `python -m tools.breeder --help` says how to run it.
 
-A *feature* is something that a board tests. `breed` mutates boards to reach new features, `choose` orders
-them by what each adds, and `extend` adds boards for the catalogued faults that the first ones still miss.
-`order` then arranges them for a default run.
+- `designed` chooses, among the boards that `fuzzing` finds, those with the most `features`.
+- `hard` breeds boards against a `family` of nearly right `searches`, by `annealing` them as `grids`.
+- `default` makes a default run of both kinds.
 """

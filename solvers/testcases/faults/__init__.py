@@ -1,6 +1,6 @@
 """The catalogue of faults: the ways in which real solutions go wrong, each as a change to one solver."""
 
-from solvers.testcases.faults import limits, methods, physics, searching
+from solvers.testcases.faults import capacity, limits, methods, physics, searching
 from solvers.testcases.faults.reference import Reference
 
 FAULTS: dict[str, type[Reference]] = {
@@ -37,3 +37,14 @@ FAULTS: dict[str, type[Reference]] = {
     "marble-left-drawn": methods.MarbleLeftDrawn,
     "sweeps-stop-early": methods.SweepsStopEarly,
 }
+
+# These grade a set of tests, but are never named in a report. A program with one is wrong on so few boards
+# that its answers could match another by chance.
+CAPACITY_FAULTS: dict[str, type[Reference]] = {
+    "visited-narrow-key": capacity.VisitedNarrowKey,
+    "visited-hash-only": capacity.VisitedHashOnly,
+    "full-ring-queue": capacity.FullRingQueue,
+    "capped-search": capacity.CappedSearch,
+    "beam-search": capacity.BeamSearch,
+}
+CATALOGUE = FAULTS | CAPACITY_FAULTS

@@ -146,7 +146,9 @@ class LettersAreWalls(OwnPhysics):
     )
 
     def prepare(self, variant: None) -> None:
-        self.layout = "".join("#" if cell in self.start else each for cell, each in enumerate(self.layout))
+        self.layout = "".join(
+            "#" if cell in self.start else symbol for cell, symbol in enumerate(self.layout)
+        )
 
 
 class NoBlocking(OwnPhysics):

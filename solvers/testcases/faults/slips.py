@@ -5,7 +5,7 @@ from functools import cache
 
 from formal.board import Board
 from formal.problems import Problem
-from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults import CATALOGUE, FAULTS
 from solvers.testcases.faults.reference import Reference
 
 
@@ -23,14 +23,14 @@ class Slip:
     @property
     def order(self) -> str | None:
         """The order in which it tries the tilts, if that is part of the variant."""
-        return FAULTS[self.fault].order_in(self.variant)
+        return CATALOGUE[self.fault].order_in(self.variant)
 
     @property
     def slow(self) -> bool:
-        return FAULTS[self.fault].slow
+        return CATALOGUE[self.fault].slow
 
     def printed(self, board: Board, problem: Problem, order: str | None = None) -> int | None:
-        solver = FAULTS[self.fault](board, problem, self.variant)
+        solver = CATALOGUE[self.fault](board, problem, self.variant)
         solver.order = order or solver.order
         return solver.printed()
 
@@ -71,9 +71,9 @@ _PLACES = {name: place for place, name in enumerate(FAULTS)}
 
 
 def slips_under(problem: Problem, *faults: str) -> list[Slip]:
-    """Every variant of these faults, or of all, but for the faults that cannot show under the problem."""
-    showing = [fault for fault in faults or FAULTS if FAULTS[fault].can_show(problem)]
-    return [Slip(fault, variant) for fault in showing for variant in FAULTS[fault].variants]
+    """Every variant of these faults, or of all `FAULTS`, but for those that cannot show under the problem."""
+    showing = [fault for fault in faults or FAULTS if CATALOGUE[fault].can_show(problem)]
+    return [Slip(fault, variant) for fault in showing for variant in CATALOGUE[fault].variants]
 
 
 @cache

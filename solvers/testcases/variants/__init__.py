@@ -1,9 +1,9 @@
 """The boards for a teacher's own move limit or size, which cannot be stored as the judge's are."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import chain, islice, zip_longest
+from itertools import islice
 from random import Random
 
 from formal.board import Board
@@ -14,7 +14,7 @@ from formal.rules import Rules
 from formal.search import explore
 from solvers.builtin.bfs import shortest_plan
 from solvers.testcases.hard import hard_boards, hardness
-from solvers.testcases.layouts import random_board
+from solvers.testcases.layouts import in_turn, random_board
 from solvers.testcases.stored import load
 from solvers.testcases.variants.deep import deep_boards
 from solvers.testcases.variants.narrow_keys import narrow_key_boards
@@ -51,7 +51,7 @@ def variant_boards(problem: Problem) -> list[Board]:
         _hard(problem, rng),
         _widest(problem, rng),
     )
-    chosen = dict.fromkeys(_in_turn([list(kind) for kind in kinds]))
+    chosen = dict.fromkeys(in_turn([list(kind) for kind in kinds]))
     chosen |= dict.fromkeys(islice(_drawn(problem, rng), max(RANDOM_BOARDS, FEWEST_BOARDS - len(chosen))))
     return list(chosen)
 
@@ -87,10 +87,6 @@ def untested_limit(problem: Problem) -> Message | None:
     )
 
 
-def _in_turn(lists: Iterable[list[Board]]) -> Iterator[Board]:
-    return filter(None, chain.from_iterable(zip_longest(*lists)))
-
-
 def _stored(problem: Problem) -> Iterator[Board]:
     """The judge's boards that fit. Under a lower limit, a far too late win is brought within it."""
     for board in load("default"):
@@ -105,7 +101,7 @@ def _at_the_limit(problem: Problem) -> Iterator[Board]:
     for deep in deepest_boards(problem):
         most = fewest_tilts(deep)
         boards = [played_down_to(deep, tilts) for tilts in (most - 1, most, most - 2) if tilts > 0]
-        yield from _in_turn(orientations_within(board, problem.max_size) for board in boards)
+        yield from in_turn(orientations_within(board, problem.max_size) for board in boards)
 
 
 def _of_each_depth(problem: Problem) -> Iterator[Board]:

@@ -10,7 +10,7 @@ from solvers.checking.settings import Settings
 from solvers.classroom.hand_in import HandIn
 from solvers.crosscheck.grading import Grade, Grader
 from solvers.system.confinement import can_confine
-from solvers.testcases.adding import add_tests
+from solvers.testcases.pairs import add_tests
 from tiltproof.cli.common import Status, note
 from tiltproof.locale import _, ngettext
 from tiltproof.views.classroom.sheet import Sheet

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from solvers.crosscheck.grading import Grade
-from solvers.testcases.faults import FAULTS
+from solvers.testcases.faults import CATALOGUE
 from tiltproof.locale import _, ngettext, translated
 from tiltproof.views.report.screen import show_trial
 from tiltproof.views.terminal import out, say, table
@@ -47,7 +47,7 @@ def _show_remedy(grade: Grade) -> None:
         offer = _("Add this board to catch the rest of its variants:")
     else:
         offer = _("This board catches it:")
-    description = FAULTS[grade.fault].description_under(grade.remedy[0].truth.problem)
+    description = CATALOGUE[grade.fault].description_under(grade.remedy[0].truth.problem)
     say("\n", (grade.fault, "bold"), ": ", translated(description), " ", offer)
     for trial in grade.remedy:
         say()

@@ -1,4 +1,4 @@
-"""Coverage-guided breeding: keep the richest board for each feature, and mutate those that are kept."""
+"""Coverage-guided fuzzing: keep the richest board for each feature, and mutate those that are kept."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,7 +23,7 @@ class Kept(NamedTuple):
     feature_count: int
 
 
-def breed(seed: int, rounds: int) -> list[Board]:
+def fuzz(seed: int, rounds: int) -> list[Board]:
     rng = Random(seed)
     kept: dict[Feature, Kept] = {}
     kinds: dict[object, list[Feature]] = {}
@@ -46,7 +46,7 @@ def breed(seed: int, rounds: int) -> list[Board]:
             feature = rng.choice(kinds[rng.choice(list(kinds))])
         with suppress(BoardError):
             offer(child(rng, kept[feature].board))
-    return sorted({each.board for each in kept.values()}, key=str)
+    return sorted({richest.board for richest in kept.values()}, key=str)
 
 
 def _highest_last(feature: Feature) -> tuple[int, str]:
