@@ -1,6 +1,5 @@
 """Whether the times of `compare` are fair, and its memory flat. Usage: comparing.py [--tiny]"""
 
-import csv
 import os
 import runpy
 import subprocess
@@ -9,38 +8,32 @@ import timeit
 from contextlib import redirect_stderr
 from functools import partial
 from io import StringIO
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from common import ROOT, TILTPROOF, run, sized, target
+from common import ROOT, TILTPROOF, random_boards, sized, target
+
+import tiltproof
 
 SEARCH = ROOT / "examples/solvers/search.py"
 
 
-def against_timeit(folder):
-    """Each board's reported time over the best of five of timeit's, where that is 1 ms or more."""
-    runs, solver = folder / "runs.csv", runpy.run_path(str(SEARCH))["bfs"]
-    run(
-        TILTPROOF,
-        "compare",
-        "-s",
-        f"{SEARCH}:bfs",
-        "--size",
-        "30x30",
-        "--boards",
-        sized(300, 30),
-        "--runs",
-        runs,
-    )
-    ratios = []
-    for row in csv.DictReader(runs.read_text().splitlines()):
+def against_timeit():
+    """On boards that take 1 ms or more. The two take turns, so that a busy spell hits both."""
+    solver = runpy.run_path(str(SEARCH))["bfs"]
+
+    def timed(board):
         with redirect_stderr(StringIO()):
-            seconds = min(timeit.repeat(partial(solver, row["board"].split("/")), number=1, repeat=5))
-        if seconds >= 0.001:
-            ratios.append(float(row["seconds"]) / seconds)
-    close = sum(abs(ratio - 1) <= 0.2 for ratio in ratios)
-    print(f"{close} of {len(ratios)} boards of 1 ms or more are within 20% of timeit")
-    target("difference from timeit on the median board", abs(median(ratios or [1]) - 1), most=0.2)
+            return timeit.timeit(partial(solver, list(board.rows)), number=1)
+
+    slow = (board for board in random_boards(1000, side=30) if min(timed(board) for _ in range(3)) >= 0.001)
+    boards, ratios = list(islice(slow, sized(25, 2))), []
+    for _ in range(sized(15, 1)):
+        (row,) = tiltproof.compare([solver], boards)
+        ratios.append(row.median_seconds / median(map(timed, boards)))
+    print(f"reported time over timeit's: from {min(ratios):.2f} to {max(ratios):.2f} in {len(ratios)} rounds")
+    target("difference from timeit in the median round", abs(median(ratios) - 1), most=0.2)
 
 
 def megabytes(folder, boards):
@@ -60,6 +53,6 @@ def hundredfold(folder):
 
 
 if __name__ == "__main__":
-    for benchmark in (hundredfold, against_timeit):  # a child's peak memory starts from its parent's
-        with tempfile.TemporaryDirectory() as scratch:
-            benchmark(Path(scratch))
+    with tempfile.TemporaryDirectory() as scratch:
+        hundredfold(Path(scratch))  # first, since a child's peak memory starts from its parent's
+    against_timeit()

@@ -5,7 +5,9 @@ from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from statistics import median
+from heapq import merge
+from itertools import filterfalse, islice
+from statistics import fmean
 from typing import NamedTuple
 
 from formal.board import Board
@@ -19,6 +21,7 @@ from solvers.judging.contestant import Run
 from solvers.judging.trial import Trial, truth_of
 
 MOST_COUNTERS = 20
+SORTED_AT_ONCE = 4096  # numbers, which take four times the memory in a list
 
 
 class BadCounter(InputError):
@@ -53,14 +56,11 @@ class Costs:
 
     @property
     def median_seconds(self) -> float | None:
-        return median(self.seconds) if self.seconds else None
+        return _median(self.seconds) if self.seconds else None
 
     @property
     def median_counters(self) -> dict[str, float]:
-        return {
-            name: _whole_if_possible(median(value for value in column if not math.isnan(value)))
-            for name, column in self.counters.items()
-        }
+        return {name: _whole_if_possible(_median(column)) for name, column in self.counters.items()}
 
     def add(self, seconds: float, counters: dict[str, float]) -> None:
         for name in counters:
@@ -145,6 +145,19 @@ def state_count(board: Board) -> int | None:
         return sum(1 for _ in explore(Rules.of(board), [(board.red, board.blue)]))
     except TooManyStates:
         return None
+
+
+def _median(column: "array[float]") -> float:
+    """
+    >>> _median(array("d", [math.nan, *range(10_000, 0, -1)])), _median(array("d", [3, 1, 7]))
+    (5000.5, 3.0)
+    """
+    pieces = [
+        array("d", sorted(filterfalse(math.isnan, column[start : start + SORTED_AT_ONCE])))
+        for start in range(0, len(column), SORTED_AT_ONCE)
+    ]
+    count = sum(map(len, pieces))
+    return fmean(islice(merge(*pieces), (count - 1) // 2, count // 2 + 1))
 
 
 def _whole_if_possible(value: float) -> float:
