@@ -12,7 +12,7 @@ from formal.messages import Message
 from formal.reader.case import Case, NoBoardFound, ReadError
 from formal.reader.decode import decode, numbered_lines
 from formal.reader.records import looks_like_records, read_records
-from formal.reader.strict import require_bytes, require_judge_size
+from formal.reader.strict import require_bytes
 from formal.reader.text import read_text
 
 ANSWER_SUFFIXES = (".out", ".ans", ".OUT", ".ANS")
@@ -34,7 +34,6 @@ class Document:
         cases = (read_records if is_json else read_text)(text, self.name)
         for case in _with_answers(cases, self.answers) if self.answers else cases:
             if strict:
-                require_judge_size(case)
                 if not is_json:
                     require_bytes(self.name, self.data, str(case.board))
                 if self.answers:  # the judge ignores white space at the end of an output

@@ -16,10 +16,13 @@ NAMES = {
 }
 
 
-def require_judge_size(case: Case) -> None:
-    if not case.board.fits_judge:
-        size = f"{case.board.height}x{case.board.width}"
-        cause = Message("the judge allows 3 to 10 cells a side, not {size}", size=size)
+def require_size(case: Case, problem: Problem) -> None:
+    if not problem.fits(case.board):
+        cause = Message(
+            "the judge allows {most} at most, not {size}; --max-size sets another limit",
+            most="{}x{}".format(*problem.max_size),
+            size=f"{case.board.height}x{case.board.width}",
+        )
         raise ReadError(case.name, case.line, 1, cause)
 
 

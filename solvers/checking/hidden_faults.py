@@ -19,7 +19,7 @@ def measure_worst_case(session: CheckSession, report: Report) -> Report:
     if runner and report.passed and (session.is_slow or not session.settings.brief):
         worst = find_worst_case(session, runner)
         if worst.seconds > allowed:
-            runner.reject(
+            runner.reject_on_a_board(
                 Message(
                     "one board took {seconds:.1f} s here; the judge allows {allowed:g} s",
                     seconds=worst.seconds,
@@ -55,7 +55,7 @@ def run_sanitizers(session: CheckSession, report: Report) -> Report:
         runner.warn(error.warning)
         if report.passed and _is_between_sizes(error.board, session.problem):
             size = f"{error.board.height}x{error.board.width}"
-            runner.reject(
+            runner.reject_on_a_board(
                 Message(
                     "on a board of {size}, which the rules allow, "
                     "the sanitizers report {error} at line {line}",

@@ -70,6 +70,7 @@ def stages(
                 pending=tuple(pending),
                 warnings=session.contestant.warnings.copy(),
                 rejected_for=session.contestant.rejections.copy(),
+                refused_whole=session.contestant.refused_whole,
             )
             yield report
             if not pending:

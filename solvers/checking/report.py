@@ -37,6 +37,7 @@ class Report:
     error: TiltproofError | None = None  # why it could not be built or started
     confined: bool = False  # whether the changed copies, and in a class the program too, are confined
     rejected_for: list[Message] = field(default_factory=list)
+    refused_whole: bool = False  # for a reason that holds on every board
     warnings: list[Message] = field(default_factory=list)  # which include all of `rejected_for`
 
     score: Score = field(default_factory=Score)

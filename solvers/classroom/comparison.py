@@ -1,11 +1,11 @@
 """A comparison: who is in it, its run, and all that it has found so far."""
 
-import math
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from solvers.checking.pipeline import Target
@@ -140,14 +140,16 @@ class Comparison:
 
         target, startup_seconds = ready
         has_built_in = any(isinstance(other, BuiltIn) for other in self._named_targets().values())
-        meter = Meter(name, len(current.built_in.boards) if has_built_in else math.inf)
-        row = checked_row(name, target, settings, advance, meter)
-        row.costs.startup_seconds = startup_seconds
-        if self.record:
-            boards = settings.boards if settings.any_size else settings.boards.within_judge()
-            for measurement in meter.measurements(boards, boards.problem):
-                self.record(measurement)
-        return row
+        with TemporaryFile("w+") as log:
+            meter = Meter(
+                name, len(current.built_in.boards) if has_built_in else None, log if self.record else None
+            )
+            row = checked_row(name, target, settings, advance, meter)
+            if self.record:
+                boards = settings.boards if settings.any_size else settings.boards.within_judge()
+                for measurement in meter.measurements(boards, boards.problem):
+                    self.record(measurement)
+        return replace(row, costs=replace(meter.costs, startup_seconds=startup_seconds))
 
     def _named_targets(self) -> dict[str, Target]:
         targets: dict[str, Target] = {}

@@ -1,14 +1,15 @@
 """What each board costs a solver: its time, and the counters that it reports."""
 
+import json
 import math
 from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from heapq import merge
 from itertools import filterfalse, islice
-from statistics import fmean
-from typing import NamedTuple
+from random import Random
+from statistics import median
+from typing import IO, NamedTuple
 
 from formal.board import Board
 from formal.errors import InputError, TooManyStates
@@ -21,7 +22,7 @@ from solvers.judging.contestant import Run
 from solvers.judging.trial import Trial, truth_of
 
 MOST_COUNTERS = 20
-SORTED_AT_ONCE = 4096  # numbers, which take four times the memory in a list
+MOST_SAMPLED = 10_000  # boards
 
 
 class BadCounter(InputError):
@@ -42,80 +43,96 @@ class Measurement(NamedTuple):
 
 @dataclass
 class Costs:
-    """A column of numbers for each measure, with a place for each board that ran, and NaN for no value.
+    """A column for each measure, with a place for each board that ran, and NaN for no value.
 
-    `states` and `moves` are empty unless they were asked for. `startup_seconds` is a program's time on a
-    board that needs no search.
+    So that a long run does not grow, the columns hold a random sample of MOST_SAMPLED boards at most. The
+    total and the worst time are of all boards. `states` and `moves` are NaN unless they were asked for.
+    `startup_seconds` is a program's time on a board that needs no search.
     """
 
     seconds: "array[float]" = field(default_factory=lambda: array("d"))
     states: "array[float]" = field(default_factory=lambda: array("f"))
     moves: "array[float]" = field(default_factory=lambda: array("f"))
     counters: dict[str, "array[float]"] = field(default_factory=dict)
+    boards: int = 0
+    total_seconds: float = 0.0
+    worst_seconds: float = 0.0
     startup_seconds: float | None = None
 
     @property
     def median_seconds(self) -> float | None:
-        return _median(self.seconds) if self.seconds else None
+        return median(self.seconds) if self.seconds else None
 
     @property
     def median_counters(self) -> dict[str, float]:
-        return {name: _whole_if_possible(_median(column)) for name, column in self.counters.items()}
+        known = ((name, list(filterfalse(math.isnan, column))) for name, column in self.counters.items())
+        return {name: _whole_if_possible(median(values)) for name, values in known if values}
 
-    def add(self, seconds: float, counters: dict[str, float]) -> None:
+    def add(
+        self, seconds: float, counters: dict[str, float], states: int | None = None, moves: int | None = None
+    ) -> None:
+        """Reservoir sampling: once the columns are full, a board may take the place of an earlier one."""
+        self.boards += 1
+        self.total_seconds += seconds
+        self.worst_seconds = max(self.worst_seconds, seconds)
         for name in counters:
             if name not in self.counters:
                 self.counters[name] = array("d", [math.nan]) * len(self.seconds)
-        for name, column in self.counters.items():
-            column.append(counters.get(name, math.nan))
-        self.seconds.append(seconds)
+        cells = [(self.seconds, seconds), (self.states, states or math.nan), (self.moves, moves or math.nan)]
+        cells += [(column, counters.get(name, math.nan)) for name, column in self.counters.items()]
+        if self.boards <= MOST_SAMPLED:
+            for column, value in cells:
+                column.append(value)
+        elif (place := Random(self.boards).randrange(self.boards)) < MOST_SAMPLED:
+            for column, value in cells:
+                column[place] = value
 
 
 class Meter:
-    """Observes a solver's run of the first `count` boards. It keeps a few numbers for each, and no board."""
+    """Observes a solver's run of the first `count` boards. It notes each in the `log` file, if any."""
 
-    def __init__(self, solver: str, count: float = math.inf) -> None:
-        self.solver, self.count = solver, count
+    def __init__(self, solver: str, count: int | None = None, log: IO[str] | None = None) -> None:
+        self.solver, self.count, self.log = solver, count, log
         self.clear()
 
     def clear(self) -> None:
-        self.costs, self.places = Costs(), array("I")
-        self.outcomes: list[Outcome] = []
+        self.costs, self.last_place = Costs(), 0
+        if self.log:
+            self.log.seek(0)
+            self.log.truncate()
 
     def observe(self, place: int, trial: Trial) -> None:
-        if self.places and place <= self.places[-1]:  # the run has begun again, in fresh processes
+        if place <= self.last_place:  # the run has begun again, in fresh processes
             self.clear()
-        if place > self.count:
+        if self.count is not None and place > self.count:
             return
-        self.places.append(place)
-        self.outcomes.append(outcome_of(trial))
-        self.costs.add(trial.run.seconds, counters_of(self.solver, trial.run))
+        self.last_place, counters = place, counters_of(self.solver, trial.run)
+        self.costs.add(trial.run.seconds, counters)
         if len(self.costs.counters) > MOST_COUNTERS:
             raise BadCounter(
                 Message("{solver} reports more than {most} counters", solver=self.solver, most=MOST_COUNTERS)
             )
+        if self.log:
+            print(json.dumps([place, outcome_of(trial), trial.run.seconds, counters]), file=self.log)
 
     def measurements(self, boards: Iterable[Board], problem: Problem) -> Iterator[Measurement]:
-        """After the run, one for each of its boards. Their states and moves go into the costs too."""
-        costs, index = self.costs, 0
-        for place, board in enumerate(boards, 1):
-            if place > self.count:
-                return
+        """One for each board, from the log. The costs are made anew, with the boards' states and moves.
+
+        Those are counted only now, so that the work does not disturb the times.
+        """
+        assert self.log
+        self.log.seek(0)
+        self.costs, lines = Costs(), map(json.loads, self.log)
+        line = next(lines, None)
+        for place, board in enumerate(islice(boards, self.count), 1):
             states, moves = state_count(board), length(truth_of(board, problem).shortest)
-            if index == len(self.places) or self.places[index] != place:
+            if line and line[0] == place:
+                _, outcome, seconds, counters = line
+                self.costs.add(seconds, counters, states, moves)
+                yield Measurement(self.solver, board, states, moves, outcome, seconds, counters)
+                line = next(lines, None)
+            else:
                 yield Measurement(self.solver, board, states, moves, "undecided", None, {})
-                continue
-            costs.states.append(states or math.nan)
-            costs.moves.append(moves or math.nan)
-            counters = {
-                name: _whole_if_possible(column[index])
-                for name, column in costs.counters.items()
-                if not math.isnan(column[index])
-            }
-            yield Measurement(
-                self.solver, board, states, moves, self.outcomes[index], costs.seconds[index], counters
-            )
-            index += 1
 
 
 def counters_of(solver: str, run: Run) -> dict[str, float]:
@@ -134,7 +151,7 @@ def counters_of(solver: str, run: Run) -> dict[str, float]:
                     line=f"{name}={text}"[:60],
                 )
             )
-        counters[name] = value
+        counters[name] = _whole_if_possible(value)
     return counters
 
 
@@ -145,19 +162,6 @@ def state_count(board: Board) -> int | None:
         return sum(1 for _ in explore(Rules.of(board), [(board.red, board.blue)]))
     except TooManyStates:
         return None
-
-
-def _median(column: "array[float]") -> float:
-    """
-    >>> _median(array("d", [math.nan, *range(10_000, 0, -1)])), _median(array("d", [3, 1, 7]))
-    (5000.5, 3.0)
-    """
-    pieces = [
-        array("d", sorted(filterfalse(math.isnan, column[start : start + SORTED_AT_ONCE])))
-        for start in range(0, len(column), SORTED_AT_ONCE)
-    ]
-    count = sum(map(len, pieces))
-    return fmean(islice(merge(*pieces), (count - 1) // 2, count // 2 + 1))
 
 
 def _whole_if_possible(value: float) -> float:

@@ -60,7 +60,7 @@ class Row:
     @property
     def worst_seconds(self) -> float | None:
         searched = [self.report.worst_case.seconds] if self.report.worst_case else []
-        return max([max(self.costs.seconds), *searched]) if self.costs.seconds else None
+        return max([self.costs.worst_seconds, *searched]) if self.costs.boards else None
 
     @property
     def standing(self) -> str:
@@ -69,10 +69,10 @@ class Row:
 
 
 def _outcomes(report: Report, boards: Iterable[Board]) -> tuple[Outcome, ...]:
-    """The judge passes no test of a program that it refuses for anything but one board's output or time."""
-    is_refused = any(not reason.values.keys() & {"output", "seconds"} for reason in report.rejected_for)
     outcomes = (report.score.outcomes.get(board, "undecided") for board in boards)
-    return tuple("rejected" if is_refused and outcome == "passed" else outcome for outcome in outcomes)
+    return tuple(
+        "rejected" if report.refused_whole and outcome == "passed" else outcome for outcome in outcomes
+    )
 
 
 def checked_row(

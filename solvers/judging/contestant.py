@@ -58,12 +58,20 @@ def out_of_time(time_limit: float, *, waiting: bool) -> Message:
 
 
 class Contestant:
-    """`rejections` say why the judge would refuse it whatever its logic. They are warnings too."""
+    """`rejections` say why the judge would refuse it whatever its logic. They are warnings too.
+
+    Those among the `board_rejections` are about one board, and the rest about the whole program.
+    """
 
     def __init__(self, name: str) -> None:
         self.name, self.limits = name, Limits()
         self.warnings: list[Message] = []
         self.rejections: list[Message] = []
+        self.board_rejections: set[Message] = set()
+
+    @property
+    def refused_whole(self) -> bool:
+        return not self.board_rejections.issuperset(self.rejections)
 
     def run_plain(self, board: Board, time_limit: float) -> Run:
         """One run, with no shortcut."""
@@ -89,6 +97,10 @@ class Contestant:
         if reason not in self.rejections:
             self.rejections.append(reason)
             self.warn(reason)
+
+    def reject_on_a_board(self, reason: Message) -> None:
+        self.board_rejections.add(reason)
+        self.reject(reason)
 
 
 class BuiltIn(Contestant):

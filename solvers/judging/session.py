@@ -88,7 +88,7 @@ class Session:
             self.evidence[trial.board] = trial
         if trial.format_fault and trial.rejection and trial.format_fault not in self.format_faults:
             self.format_faults.add(trial.format_fault)
-            self.contestant.reject(trial.rejection)
+            self.contestant.reject_on_a_board(trial.rejection)
         if not trial.run.trouble:
             self.slowest = max(self.slowest, trial.run.seconds)
         if trial.failed and trial.verdict != "timeout":

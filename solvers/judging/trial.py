@@ -71,7 +71,7 @@ class Trial:
         return output if len(output) <= 60 else "…" + output[-60:]
 
 
-@lru_cache(4096)  # each program of a class meets the same boards
+@lru_cache(2048)  # each program of a class meets the same boards
 def truth_of(board: Board, problem: Problem) -> Solution:
     return Solution(problem, shortest_plan(board))
 

@@ -302,8 +302,7 @@ def test_no_answer_file_is_passed_over(file, tmp_path):
 def test_strict_takes_the_judges_bytes_only():
     text = str(FOUR)
     assert len(from_bytes(text.encode(), strict=True)) == 1
-    wide = str(random_board(Random(0), 4, 11))
-    for other in (text[:-1], text[4:], text + "\n", text * 2, text.lower(), text.replace("\n", "\r\n"), wide):
+    for other in (text[:-1], text[4:], text + "\n", text * 2, text.lower(), text.replace("\n", "\r\n")):
         with pytest.raises(ReadError, match="judge"):
             from_bytes(other.encode(), strict=True)
 

@@ -6,6 +6,7 @@ import pytest
 
 from formal.problems import with_rules
 from formal.rules import LOST, WON, Rules
+from solvers.testcases.hard import hardness
 from solvers.testcases.variants import untested_limit, variant_and_beyond, variant_boards
 from solvers.testcases.variants.deep import deep_boards
 from solvers.testcases.variants.narrow_keys import LENGTHS, narrow_key_boards
@@ -63,3 +64,8 @@ def test_one_short_dimension_of_a_visited_array_gives_a_wrong_answer(length, dim
     boards = [board for board in narrow_key_boards() if max(board.height, board.width) == length + 3]
     for moves in permutations("LRUD"):
         assert any(tilts_with_key(board, key, moves) != fewest_tilts(board) for board in boards)
+
+
+def test_a_queue_of_a_thousand_states_is_too_short_for_14_tilts_on_16x16():
+    searches = (hardness(board, 14) for board in variant_boards(with_rules(13460, 14, (16, 16))))
+    assert max(search.states for search in searches if search.tilts) > 1000

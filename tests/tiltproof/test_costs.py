@@ -6,6 +6,7 @@ import math
 import shlex
 import sys
 from array import array
+from io import StringIO
 from statistics import median
 
 import pytest
@@ -102,10 +103,19 @@ def test_a_first_call_that_is_slow_is_not_timed(monkeypatch):
 
 
 def test_a_run_that_starts_again_in_fresh_processes_counts_once():
-    meter = Meter("a")
+    meter = Meter("a", log=StringIO())
     for place, seconds in [(1, 5), (2, 5), (1, 1), (3, 2)]:
         meter.observe(place, judge(Run(ONE, "1", seconds), truth_of(ONE, problem())))
     assert [run.seconds for run in meter.measurements([ONE] * 3, problem())] == [1, None, 2]
+
+
+def test_a_long_run_keeps_a_fair_sample_and_its_exact_total(monkeypatch):
+    monkeypatch.setattr("solvers.crosscheck.costs.MOST_SAMPLED", 500)
+    costs = Costs()
+    for number in range(5000):
+        costs.add(number, {"twice": 2 * number})
+    assert (len(costs.seconds), costs.total_seconds, costs.worst_seconds) == (500, sum(range(5000)), 4999)
+    assert costs.median_counters["twice"] == 2 * costs.median_seconds == pytest.approx(5000, rel=0.1)
 
 
 def test_a_board_that_was_not_run_has_a_row_too(cli, tmp_path):

@@ -188,6 +188,14 @@ def test_a_package_follows_the_rules(cli, tool, tmp_path, limit, size):
     assert not any(map(fault, tests)) and fault(f"3 17\n{'#' * 17}\n#RBO{'.' * 12}#\n{'#' * 17}\n")
 
 
+def test_verify_holds_tests_to_the_size_that_is_given(cli, file):
+    words = ["verify", file(f"3 12\n{'#' * 12}\n#ORB{'.' * 7}#\n{'#' * 12}\n", "1.in"), "--strict", "-j", 1]
+    assert cli(*words, "--max-size", "3x12").status == 0
+    for options, most in (([], "10x10"), (["--max-size", "12x11"], "12x11")):
+        ran = cli(*words, *options)
+        assert ran.status == 2 and f"allows {most} at most, not 3x12" in ran.err
+
+
 def test_generate_draws_boards_of_the_largest_size_and_answers_under_the_limit(cli):
     (board,) = cli("generate", "--max-moves", 12, "--max-size", "8x12", "--moves", 12, "--json").json
     assert (len(board["rows"]), len(board["rows"][0]), board["answer"]) == (8, 12, 12)

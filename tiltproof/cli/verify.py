@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from formal import problems
-from formal.reader.strict import require_judge_plan
+from formal.errors import InputError
+from formal.messages import Message
+from formal.reader.strict import require_judge_plan, require_size
 from solvers.parallel import cores, ordered_map
 from tiltproof.cli import common, declare, planning, solve
 from tiltproof.cli.common import Status
+from tiltproof.cli.rules import RuleOptions
 
 if TYPE_CHECKING:
     from solvers.crosscheck.verify import Verification
@@ -32,6 +35,7 @@ are for the plain puzzle, so options that change it leave them out.
 @declare.paths("Files or folders; - for stdin.", required=True)
 @declare.problem
 @declare.max_moves
+@declare.max_size
 @declare.flag("--strict", help="Reject what the judge's format forbids.")
 @declare.oracle_time_limit
 @planning.declare_options
@@ -42,6 +46,7 @@ def command(
     paths: list[Path],
     number: int,
     max_moves: int | None,
+    max_size: str | None,
     strict: bool,
     time_limit: float,
     forbid: list[str],
@@ -56,9 +61,13 @@ def command(
     jobs: int,
 ) -> Status:
     options = planning.options_from(forbid, cost, avoid, via, opening, list_all, max_plans)
-    problem = problems.problem(number, max_moves)
+    if max_size is not None and not strict:
+        raise InputError(Message("--max-size is for --strict; without that, a board may have any size"))
+    largest = RuleOptions(max_size=max_size).to_problem().max_size
+    problem = replace(problems.problem(number, max_moves), max_size=largest)
     cases = common.load(paths, strict=strict, answers=True)
     for case in cases if strict else ():
+        require_size(case, problem)
         require_judge_plan(case, problem)
     if options and len(cases) == 1:
         planning.warn(common.choose(cases, None), options)

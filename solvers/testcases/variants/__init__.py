@@ -13,7 +13,7 @@ from formal.problems import LIMIT, Problem
 from formal.rules import Rules
 from formal.search import explore
 from solvers.builtin.bfs import shortest_plan
-from solvers.testcases.hard import hard_boards, hardness
+from solvers.testcases.hard import CLIMBS, hard_boards, hardness
 from solvers.testcases.layouts import in_turn, random_board
 from solvers.testcases.stored import load
 from solvers.testcases.variants.deep import deep_boards
@@ -31,9 +31,10 @@ from solvers.testcases.variants.reshape import (
 DEEP_ENOUGH = 105  # tilts, where there is no limit: past a cap of 100, and within the record for 10x10
 DEPTHS, ENLARGED_BOARDS, HARD_BOARDS = 30, 30, 60
 HARD_SIDE, HARD_TILTS = 20, 21  # past these, a climb towards hard boards takes too long
-WIDEST_BOARDS, WIDEST_WORK = 4, 150_000  # states
+WIDEST_BOARDS, WIDEST_CLIMBS, WIDEST_WORK = 4, 8, 100_000  # the last in states
 RANDOM_BOARDS, FEWEST_BOARDS = 60, 600
 MOST_STATES = 12_000  # that a random board may have, so that its answer is soon known
+MOST_REMEMBERED = 10_000  # boards, so that a long run does not grow
 MOST_REPEATS = 300  # in a row, after which a size is taken to have no more boards
 
 
@@ -57,13 +58,14 @@ def variant_boards(problem: Problem) -> list[Board]:
 
 
 def variant_and_beyond(problem: Problem, seed: int) -> Iterator[Board]:
-    """Those boards, and then random ones without end. None repeats until the size has no more to give."""
+    """Those boards, and then random ones without end. Early ones repeat only in a size with no more."""
     yield from variant_boards(problem)
     seen, repeats = set(map(hash, variant_boards(problem))), 0
     for board in _drawn(problem, Random(seed)):
         repeats = repeats + 1 if hash(board) in seen else 0
         if not repeats or repeats > MOST_REPEATS:
-            seen.add(hash(board))
+            if len(seen) < MOST_REMEMBERED:
+                seen.add(hash(board))
             yield board
 
 
@@ -128,8 +130,16 @@ def _hard(problem: Problem, rng: Random) -> Iterator[Board]:
 
 
 def _widest(problem: Problem, rng: Random) -> list[Board]:
-    """Of many random boards of full size, those with the most states, which overrun a short queue."""
-    work, states = 0, {}
+    """Of many boards of full size, those with the most states, which overrun a short queue.
+
+    How wide a climb gets depends most on where it sets out, so there are several short ones. Where climbs
+    cannot reach the size or the limit, random boards are wider.
+    """
+    starts: list[Board] = []
+    if max(problem.max_size) <= HARD_SIDE and problem.limit and problem.limit <= HARD_TILTS:
+        while len(starts) < WIDEST_CLIMBS:
+            starts += islice(hard_boards(rng, problem.limit, *problem.max_size), CLIMBS)
+    work, states = 0, {board: hardness(board, problem.limit).states for board in starts}
     while work < WIDEST_WORK:
         board = random_board(rng, *problem.max_size, rng.uniform(0.1, 0.25))
         search = explore(Rules.of(board), [(board.red, board.blue)])

@@ -1,7 +1,5 @@
 """The rows of `compare` as records: its JSON, and its CSV. They are always English."""
 
-import math
-from array import array
 from collections.abc import Sequence
 from typing import Any
 
@@ -30,7 +28,7 @@ def row_record(entrant: Entrant, row: Row, columns: Sequence[str]) -> dict[str, 
         "agree": score.agree,
         "wrong": score.wrong,
         "undecided": score.undecided,
-        "seconds": math.fsum(costs.seconds),
+        "seconds": costs.total_seconds,
         "median_seconds": costs.median_seconds,
         "worst_seconds": row.worst_seconds,
         "missed": None,
@@ -59,7 +57,9 @@ def grade_row(grade: Grade, settings: Settings) -> Row:
         "passed" if grade.missed else "wrong-answer" if grade.score.wrong else "incomplete",
         score=grade.score,
     )
-    costs = Costs(array("d", (timing.seconds for timing in grade.score.times)))
+    costs = Costs()
+    for timing in grade.score.times:
+        costs.add(timing.seconds, {})
     return Row.of(grade.solver, report, settings, costs)
 
 
