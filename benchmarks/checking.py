@@ -9,9 +9,15 @@ from statistics import median
 from common import ROOT, TINY, medians, sized, target, tiltproof
 
 from formal.problems import problem
+from solvers.checking.pipeline import stages
+from solvers.checking.settings import Settings
 from solvers.judging.trial import truth_of
 from solvers.parallel import cores
+from solvers.testcases.board_list import BoardList
+from solvers.testcases.cost import walks
+from solvers.testcases.faults import CATALOGUE
 from solvers.testcases.faults.slips import slips_under
+from solvers.testcases.stored import load
 from solvers.testcases.suite import default_run
 
 EXAMPLES, BENCHMARKS = ROOT / "examples/programs", ROOT / "benchmarks"
@@ -45,6 +51,23 @@ def patches():
     target(f"median seconds to a patch, for {len(times)} of {len(WRONG)} programs", median(times), most=15)
 
 
+def price_of_the_hard_boards():
+    """A default run against one of the designed boards alone. `walks` counts the calls of EVERY_SEQUENCE."""
+    lists = default_run(problem()), load("designed")
+    ours, without = (sum(map(walks, boards)) for boards in lists)
+    target(
+        "calls of a search of every sequence; times those without the hard boards", ours / without, most=1.5
+    )
+
+    def check(boards):
+        chosen = BoardList(problem(), sized(len(boards), 5), own=tuple(boards))
+        *_, report = stages(EXAMPLES / "right.py", Settings(chosen, jobs=cores()))
+        assert report.passed, report
+
+    ours, without = medians([partial(check, boards) for boards in lists], 5)
+    target(f"right.py: {ours:.1f} s; times as long as without the hard boards", ours / without, most=2)
+
+
 def every_sequence():
     boards, posed = default_run(problem()), problem()
     opening = max(
@@ -53,7 +76,7 @@ def every_sequence():
             for place, board in enumerate(boards, 1)
             if slip.printed(board, posed) != truth_of(board, posed).answer
         )
-        for slip in slips_under(posed)
+        for slip in slips_under(posed, *CATALOGUE)
     )
     early, whole = (
         tiltproof("check", EVERY_SEQUENCE, *words)
@@ -64,12 +87,12 @@ def every_sequence():
     print(
         f"every sequence: {slowest:.1f} s on its slowest board; {opening} boards meet every catalogued fault"
     )
-    # For a program whose slowest board takes 4 s, 15 times that is a minute, and 150 times is ten.
+    # For a program whose slowest board takes 4 s, 15 times that is a minute, and 225 times is fifteen.
     target(
         f"{early['run_seconds']:.0f} s for those; times the slowest", early["run_seconds"] / slowest, most=15
     )
     target(
-        f"{whole['run_seconds']:.0f} s for all; times the slowest", whole["run_seconds"] / slowest, most=150
+        f"{whole['run_seconds']:.0f} s for all; times the slowest", whole["run_seconds"] / slowest, most=225
     )
 
 
@@ -80,15 +103,15 @@ def busy_machine():
         return [[report[key] for key in keys] for report in reports]
 
     idle = results()
-    loads = [
+    spinners = [
         subprocess.Popen([sys.executable, "-c", "while True: pass"])
         for _ in range(0 if TINY else 2 * cores())
     ]
     try:
         busy = results()
     finally:
-        for load in loads:
-            load.kill()
+        for spinner in spinners:
+            spinner.kill()
     differ = sum(one != other for one, other in zip(idle, busy, strict=True))
     target(f"of {len(idle)} wrong programs, those with another result on a busy machine", differ, most=0)
 
@@ -96,5 +119,6 @@ def busy_machine():
 if __name__ == "__main__":
     right_programs()
     patches()
+    price_of_the_hard_boards()
     every_sequence()
     busy_machine()

@@ -7,6 +7,7 @@ from random import Random
 
 from formal.board import PIECES, Board
 from formal.errors import InputError
+from formal.messages import Message
 from solvers.testcases.layouts import inner_cells
 
 
@@ -36,15 +37,22 @@ def wall_counts(height: int, width: int, density: float | Iterable[float]) -> li
     most = room - len(PIECES)
     for share in density if isinstance(density, Iterable) else [density]:
         if not isinstance(share, Real) or not 0 <= float(share) <= 1:
-            raise InputError(f"a density is a share from 0 to 1, such as 0.2, not {share!r}")
+            raise InputError(
+                Message("a density is a share from 0 to 1, such as 0.2, not {share!r}", share=share)
+            )
         if round(share * room) > most:
             raise InputError(
-                f"density {share:g} leaves no room for two marbles and a hole: "
-                f"{height}x{width} allows {most / room:.3g} at most"
+                Message(
+                    "density {share:g} leaves no room for two marbles and a hole: "
+                    "{size} allows {most:.3g} at most",
+                    share=share,
+                    size=f"{height}x{width}",
+                    most=most / room,
+                )
             )
         counts.append(round(share * room))
     if not counts:
-        raise InputError("the list of densities is empty")
+        raise InputError(Message("the list of densities is empty"))
     return counts
 
 
@@ -58,7 +66,14 @@ def densities_between(height: int, width: int, low: float, high: float, most: in
     first = math.ceil(round(low * room, 6))
     last = min(math.floor(round(high * room, 6)), room - len(PIECES))
     if first > last:
-        raise InputError(f"no {height}x{width} board has a density from {low:g} to {high:g}")
+        raise InputError(
+            Message(
+                "no {size} board has a density from {low:g} to {high:g}",
+                size=f"{height}x{width}",
+                low=low,
+                high=high,
+            )
+        )
     steps = min(most - 1, last - first)
     if steps == 0:
         return [(first + last) // 2 / room]

@@ -9,6 +9,7 @@ from random import Random
 from formal.board import Board, check_size, placed
 from formal.budget import Budget
 from formal.errors import InputError, Undecided
+from formal.messages import Message
 from formal.rules import Rules, State
 from solvers.testcases.density import board_with_walls, inner_area, inner_walls, swapped, wall_counts
 from solvers.testcases.layouts import all_layouts, by_depth, mutated, random_board
@@ -39,7 +40,12 @@ def generate(
     placements = (room - 1) * (room - 2)
     if moves is not None and not 0 <= moves <= placements:  # a shortest plan repeats no placement
         raise InputError(
-            f"no {height}x{width} board needs {moves} tilts: it has {placements:,} placements at most"
+            Message(
+                "no {size} board needs {moves} tilts: it has {placements:,} placements at most",
+                size=f"{height}x{width}",
+                moves=moves,
+                placements=placements,
+            )
         )
     turns = [None] if density is None else wall_counts(height, width, density)
     sources = {walls: _distinct(Wanted(height, width, moves, walls), rng, seconds) for walls in turns}
@@ -56,19 +62,17 @@ class Wanted:
     walls: int | None  # inside the border
 
     @property
-    def size(self) -> str:
-        return f"{self.height}x{self.width}"
+    def options(self) -> str:
+        """How a user asks for it.
 
-    @property
-    def qualities(self) -> str:
-        """The words that follow "board" in a message."""
-        words = ""
-        if self.walls is not None:
-            words += f" at density {self.walls / inner_area(self.height, self.width):.3g}"
+        >>> Wanted(10, 10, UNSOLVABLE, 16).options
+        '--size 10x10 --moves -1 --density 0.25'
+        """
+        words = f"--size {self.height}x{self.width}"
         if self.moves is not None:
-            words += (
-                " that cannot be solved" if self.moves == UNSOLVABLE else f" of exactly {self.moves} tilts"
-            )
+            words += f" --moves {-1 if self.moves == UNSOLVABLE else self.moves}"
+        if self.walls is not None:
+            words += f" --density {self.walls / inner_area(self.height, self.width):.3g}"
         return words
 
 
@@ -81,13 +85,22 @@ def _distinct(wanted: Wanted, rng: Random, seconds: float) -> Iterator[Board]:
             yield board
             budget = Budget(seconds)
         elif budget.spent:
-            other = f" beyond the first {len(seen):,}" if seen else ""
             raise Undecided(
-                f"found no {wanted.size} board{wanted.qualities}{other} in {seconds:g} s; "
-                "there may be none, or try a larger --size or --seconds"
+                Message(
+                    "found no new board for {options} in {seconds:g} s (boards so far: {count:,}); "
+                    "there may be none, or try a larger --size or --seconds",
+                    options=wanted.options,
+                    seconds=seconds,
+                    count=len(seen),
+                )
             )
-    amount = f"only {len(seen):,} boards" if seen else "no board"
-    raise InputError(f"the size {wanted.size} has {amount}{wanted.qualities}: every layout was tried")
+    raise InputError(
+        Message(
+            "there are not enough boards for {options}: every layout was tried (boards found: {count:,})",
+            options=wanted.options,
+            count=len(seen),
+        )
+    )
 
 
 def _candidates(wanted: Wanted, rng: Random) -> Iterator[Board | None]:

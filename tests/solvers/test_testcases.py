@@ -35,7 +35,7 @@ def test_generate_is_exact_distinct_and_seeded(size, moves):
 def test_proved_impossible_is_not_the_same_as_not_found():
     with pytest.raises(InputError, match="every layout"):
         next(generate(5, 5, 8, Random(0)))
-    with pytest.raises(Undecided, match="found no"):
+    with pytest.raises(Undecided, match="found no new board for --size 6x6 --moves 40"):
         next(generate(6, 6, 40, Random(0), seconds=0.1))
 
 

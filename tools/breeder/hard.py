@@ -157,6 +157,7 @@ def bred_without_limit() -> list[Board]:
         and solver.marking in (Marking.ON_PUSH, Marking.ON_POP)
         and solver.cutoff == Cutoff.ON_POP
     ]
-    wide = Breeder(6, NO_LIMIT, effort=0.6).wide(4)
-    straining = wide + Breeder(7, NO_LIMIT, effort=0.15).straining(solvers, wide)
+    breeder = Breeder(6, NO_LIMIT, effort=0.15)
+    wide = breeder.wide(4)
+    straining = wide + breeder.straining(solvers, wide)
     return list(islice(against_loads(solvers, straining, NO_LIMIT), UNLIMITED))
