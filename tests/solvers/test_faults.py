@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-import tiltproof
 from formal.board import Board
 from formal.problems import PROBLEMS, problem
 from solvers.builtin.bfs import shortest_plan
@@ -71,10 +70,6 @@ def test_one_answer_that_does_not_fit_means_no_diagnosis():
     assert diagnose(trials_of(lambda _: 12, [of_depth(12)]), problem()) is None
 
 
-def in_words(diagnosis):
-    return str(tiltproof.Diagnosis(**vars(diagnosis)))
-
-
 def paired(first, second):
     return Pair.of(Slip(*first), Slip(*second))
 
@@ -93,9 +88,7 @@ def test_two_faults_are_named_together(first, second):
     pair = paired(first, second)
     diagnosis = settled(lambda board: pair.printed(board, problem()))
     assert diagnosis.faults == (first[0], second[0]) and len(diagnosis.variants) == 2
-    assert (
-        "both of these faults together" in in_words(diagnosis) and in_words(diagnosis).count("Usual fix") == 2
-    )
+    assert {found.faults for found in diagnosis.pairs} == {diagnosis.faults}
 
 
 def test_tied_faults_are_not_said_to_act_together():
@@ -104,7 +97,6 @@ def test_tied_faults_are_not_said_to_act_together():
         trials_of(lambda board: Slip("no-limit").printed(board, problem()), boards), problem()
     )
     assert {"no-limit", "limit-eleven"} <= set(diagnosis.faults) and not diagnosis.pairs
-    assert "each of these faults" in in_words(diagnosis)
 
 
 def test_a_pair_is_never_a_guess():

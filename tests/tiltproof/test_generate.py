@@ -81,7 +81,10 @@ def test_a_range_is_covered_evenly(cli):
         (["--density", "0.101-0.102"], "no 10x10 board"),
         (["--density", "0.1,0.2,0.3", "--count", 2], "too few"),
         (["--density", "0.1", "--designed"], "--designed"),
-        (["--density", "0", "--size", "3x5", "--count", 7], "only 6 boards at density 0"),
+        (
+            ["--density", "0", "--size", "3x5", "--count", 7],
+            "--density 0: every layout was tried (boards found: 6)",
+        ),
         (["--count", "9" * 23], "--count"),
         (["--count", 100_000_000, "--designed"], "--count"),
         (["--moves", "9" * 23], "placements"),

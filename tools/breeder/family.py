@@ -112,7 +112,7 @@ def _designs() -> Iterator[Solver]:
     yield from (Solver("caps", Flaw.OVERFLOWS, size, cutoff=Cutoff.AT_END) for size in _sizes(500, 2250))
     for measure in Measure:
         yield from (Solver("beams", Flaw.BEAM, size, measure) for size in _sizes(32, 220))
-    for measure in DISTANCES:
+    for measure in map(Measure, DISTANCES):
         yield from (Solver("pruning", Flaw.BOUND, size, measure) for size in range(11, 30))
         yield from (Solver("pruning", Flaw.FENCE, size, measure) for size in range(6, 24))
         yield from (Solver("heuristics", Flaw.BEST_FIRST, size, measure) for size in (1, 2, 3, 4, 6, 8))

@@ -268,7 +268,7 @@ def _beam(search: Search, puzzle: Puzzle, lone_tilts: Ints) -> tuple[int, int]:
         count = 0
         for state in level:
             for move in search.order:
-                after = tilt(stops, hole, state, move)
+                after = tilt(stops, hole, int(state), move)
                 if after == WON:
                     return depth + 1, strain
                 if after != LOST and not seen[after] and depth + 1 < limit:
