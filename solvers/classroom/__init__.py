@@ -3,6 +3,7 @@
 download   the hand-ins that a command names
 entries    the files of a folder or a zip, alike
 students   a student, and the names that Moodle and Canvas give to files
+names      the words of a file's name, and which may be a person's
 roster     who is in the class
 gradebook  the platforms' sheets of grades
 layouts    whose each file is, by the layout alone

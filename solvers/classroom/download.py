@@ -18,8 +18,8 @@ from solvers.classroom.entries import (
     shared_folder,
     without_shared_folder,
 )
-from solvers.classroom.grouping import OUR_OUTPUT, Class, start_of
-from solvers.classroom.hand_in import HandIn
+from solvers.classroom.grouping import Class, start_of
+from solvers.classroom.hand_in import OUR_OUTPUT, HandIn
 from solvers.classroom.layouts import by_layout
 from solvers.classroom.matching import by_roster
 from solvers.classroom.programs import Program, imports

@@ -3,6 +3,7 @@
 import csv
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from io import StringIO
@@ -12,8 +13,10 @@ from formal.messages import Message
 from solvers.classroom.students import Platform, Student
 
 NUMBER = re.compile(r"[0-9]+([.,][0-9]+)*")
-PARTICIPANT = re.compile(r"(?P<word>\D+?) ?(?P<id>[0-9]+)")  # the word is in the site's language
-LEAST_MOODLE_COLUMNS = 5
+THOUSAND_OR_ONE = re.compile(r"[1-9][.,]000")
+DECIMAL_COMMA = re.compile(r"[0-9.]+,[0-9]+")
+PARTICIPANT = re.compile(r"(?P<word>\D{3,}?) ?(?P<id>[0-9]+)")  # the word is in the site's language
+LEAST_MOODLE_COLUMNS = 4
 CANVAS_ASSIGNMENT = re.compile(r"(?P<title>.*) \((?P<id>[0-9]+)\)")
 CANVAS_STARTS = (["student", "id"], ["lastname", "firstname", "id"])
 SCHOOL_ID = re.compile(r"[A-Za-z]{0,3}[0-9]{5,}|[^@\s]+(?=@)")  # or the first half of a mail address
@@ -32,19 +35,18 @@ class Table:
 
 @dataclass(frozen=True)
 class Assignment:
-    """A column that takes scores. `maximum` is as the sheet writes it, with a decimal point or comma."""
+    """A column that takes scores. `maximum` is as the sheet writes it."""
 
     heading: str
     column: int
     maximum: str
 
-    def scaled(self, percent: float) -> str:
+    def scaled(self, percent: float, decimal_mark: str) -> str:
         """
-        >>> Assignment("Grade", 4, "20,00").scaled(100 * 11 / 12)
+        >>> Assignment("Grade", 4, "20,00").scaled(100 * 11 / 12, ",")
         '18,33'
         """
-        text = f"{percent / 100 * _number(self.maximum):.2f}"
-        return text.replace(".", ",") if self.maximum.rfind(",") > self.maximum.rfind(".") else text
+        return f"{percent / 100 * _number(self.maximum):.2f}".replace(".", decimal_mark)
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,13 @@ class Gradebook:
                 Message("the roster has no column that is marked in points, with a maximum above 0")
             )
         named = [found for found in self.assignments if name is None or _is_called(found.heading, name)]
+        if len(named) == 1 and THOUSAND_OR_ONE.fullmatch(maximum := named[0].maximum):
+            raise InputError(
+                Message(
+                    "the maximum {maximum} can be read in two ways; write it with no point or comma",
+                    maximum=maximum,
+                )
+            )
         if len(named) == 1:
             return named[0]
         headings = ", ".join(repr(found.heading) for found in named or self.assignments)
@@ -83,17 +92,22 @@ class Gradebook:
         )
 
     def is_excused(self, student: Student, assignment: Assignment) -> bool:
+        return self._grade(student, assignment).upper() == EXCUSED
+
+    def _grade(self, student: Student, assignment: Assignment) -> str:
         cells = self.table.rows[self.rows[student]]
-        return "".join(cells[assignment.column : assignment.column + 1]).strip().upper() == EXCUSED
+        return cells[assignment.column].strip() if assignment.column < len(cells) else ""
 
     def filled(self, assignment: Assignment, percents: Mapping[Student, float]) -> bytes:
         """The whole sheet, with these scores in it and every other cell as it was."""
         table = self.table
         rows = [row.copy() for row in table.rows]
+        numbers = [assignment.maximum, *(self._grade(student, assignment) for student in self.rows)]
+        decimal_mark = "," if any(map(DECIMAL_COMMA.fullmatch, numbers)) else "."
         for student, percent in percents.items():
             row = rows[self.rows[student]]
             row += [""] * (assignment.column + 1 - len(row))
-            row[assignment.column] = assignment.scaled(percent)
+            row[assignment.column] = assignment.scaled(percent, decimal_mark)
         writer = csv.writer(text := StringIO(), delimiter=table.separator, lineterminator=table.line_end)
         writer.writerows(rows)
         return text.getvalue().encode("utf-8-sig" if table.has_byte_order_mark else "utf-8")
@@ -130,37 +144,46 @@ def _is_canvas_header(row: list[str]) -> bool:
 
 
 def _moodle(table: Table) -> Gradebook | None:
-    """Its headings are in the site's language, so the columns are known by what they hold.
-
-    The first has a word and the participant's number. The grade comes just before the maximum, which is
-    the same in every row and is followed by words.
-    """
-    rows = dict(enumerate(map(_tidied, table.rows)))
-    wide = [place for place, row in rows.items() if len(row) >= LEAST_MOODLE_COLUMNS and any(row[1:])]
-    identifiers = {place: match for place in wide[1:] if (match := PARTICIPANT.fullmatch(rows[place][0]))}
-    words = {match["word"] for match in identifiers.values()}
-    if len(words) != 1 or 2 * len(identifiers) < len(wide) - 1:
+    """A student's row begins with a word and the participant's number, and the headings are just above."""
+    rows = list(map(_tidied, table.rows))
+    wide = [place for place, row in enumerate(rows) if len(row) >= LEAST_MOODLE_COLUMNS and any(row[1:])]
+    matches = {place: match for place in wide[1:] if (match := PARTICIPANT.fullmatch(rows[place][0]))}
+    if not matches:
         return None
-    header = rows[wide[0]]
-    columns = [list(cells) for cells in zip(*(rows[place] for place in identifiers), strict=False)]
-    assignments = [
-        Assignment(header[column], column, maxima[0])
-        for column, (grades, maxima, after) in enumerate(zip(columns, columns[1:], columns[2:], strict=False))
-        if column < len(header)
-        and len(set(maxima)) == 1
-        and _is_maximum(maxima[0])
-        and all(cell in ("", "-") or NUMBER.fullmatch(cell) for cell in grades)
-        and not any(map(NUMBER.fullmatch, after))
-    ]
+    ((word, count),) = Counter(match["word"] for match in matches.values()).most_common(1)
+    ids = {place: match["id"] for place, match in matches.items() if match["word"] == word}
+    top = max(place for place in wide if place < min(ids))
+    if 2 * count < sum(place > top for place in wide):
+        return None
+    header = rows[top]
+    assignments = _moodle_assignments(header, list(zip(*(rows[place] for place in ids), strict=False)))
     if not assignments and header[0].casefold() != "identifier":
         return None
-    called_grade = [found for found in assignments if found.heading.casefold() == "grade"]
-    is_blind = header[1].casefold() in ("status", "group")
-    students = {
-        Student(match["word"] if is_blind else rows[place][1], match["id"]): place
-        for place, match in identifiers.items()
-    }
-    return Gradebook("Moodle", table, students, called_grade or assignments, words.pop())
+    is_blind = header[1].casefold() in ("status", "group") or any(found.column <= 2 for found in assignments)
+    students = {Student(word if is_blind else rows[place][1], number): place for place, number in ids.items()}
+    return Gradebook("Moodle", table, students, assignments, word)
+
+
+def _moodle_assignments(header: list[str], columns: list[tuple[str, ...]]) -> list[Assignment]:
+    """Where the headings are not in English, the columns are known by what they hold.
+
+    The grade comes just before the maximum, which is the same in every row and is followed by words.
+    """
+    headings = [heading.casefold() for heading in header[: len(columns)]]
+    if "grade" in headings and "maximum grade" in headings:
+        pairs = [(headings.index("grade"), headings.index("maximum grade"))]
+    else:
+        pairs = [
+            (column, column + 1)
+            for column in range(len(headings) - 2)
+            if all(cell in ("", "-") or NUMBER.fullmatch(cell) for cell in columns[column])
+            and not any(map(NUMBER.fullmatch, columns[column + 2]))
+        ]
+    return [
+        Assignment(header[grade], grade, columns[maximum][0])
+        for grade, maximum in pairs
+        if len(set(columns[maximum])) == 1 and _is_maximum(columns[maximum][0])
+    ]
 
 
 def _tidied(row: list[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """Gathers a class's files into hand-ins: the steps that are the same with a roster and without one."""
 
 import os
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
@@ -18,7 +17,6 @@ from solvers.languages import has_entry_point, language_of
 from solvers.languages.language import Source
 
 MOST_STUDENTS = 10_000
-OUR_OUTPUT = re.compile(rb'<meta name="generator" content="tiltproof">|^\xef\xbb\xbfstudent,id,late,file,')
 
 
 @dataclass

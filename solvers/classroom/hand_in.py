@@ -21,12 +21,14 @@ MOST_NAMED = 5
 ARCHIVES = {".zip", ".7z", ".rar", ".egg", ".alz", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".jar"}
 OTHER_CODE = re.compile(r"[.](ipynb|pyw|cs|rb|swift|ts|php|scala|hs|lua|pl|r|m|jl|dart|pas|ml|vb)")
 HOLDS_NO_PROGRAM = re.compile(
-    r"(readme|license|requirements|cmakelists|makefile|gradlew|input|output|sample).*"
+    r"(readme|license|requirements|cmakelists|makefile|gradlew|input|output|sample)[^.]*([.](txt|md|bat))?"
+    r"|statement[.](md|html)"
     r"|.*[.](in|out|ans|class|o|obj|exe|pdb|pyc|iml|sln|vcxproj|filters|user|xml|json|toml|gradle|properties)",
     re.IGNORECASE,
 )
 TOOL_FOLDERS = re.compile(r"[.].*|venv")
 TOOL_FILES = re.compile(r"module-info[.]java|(pch|stdafx)[.]cpp")
+OUR_OUTPUT = re.compile(rb'<meta name="generator" content="tiltproof">|^\xef\xbb\xbfstudent,id,late,file,')
 TYPED = re.compile(r"(online)?text[.]html")
 UNWRITABLE = re.compile(
     r'[\x00-\x1f"*/:<>?\\|]|[ .]$|^(?=(con|prn|aux|nul|com\d|lpt\d)([.]|$))', re.IGNORECASE
@@ -48,8 +50,8 @@ class Files:
 class HandIn:
     """`notes` say what was odd. It is not `whole` if a part that may well hold a program was not read.
 
-    `documents` were not read either, but are more likely a report. A file that was named by itself is
-    not `from_a_class`.
+    `documents` were not read either, but are more likely a report. `unrun` names the programs that were
+    found before it passed a limit. A file that was named by itself is not `from_a_class`.
     """
 
     student: Student
@@ -58,7 +60,7 @@ class HandIn:
     notes: tuple[Message, ...] = ()
     whole: bool = True
     documents: tuple[str, ...] = ()
-    past_limit: bool = False
+    unrun: tuple[str, ...] = ()
     from_a_class: bool = True
 
 
@@ -73,7 +75,8 @@ def read_hand_in(files: Files) -> HandIn:
                 Message("The hand-in was not run: it has more than {most} programs.", most=MOST_PROGRAMS)
             )
     except _PastLimit as refusal:
-        return HandIn(files.student, files.origin, notes=refusal.args, whole=False, past_limit=True)
+        unrun = tuple(file.name for file in main_files(reading.sources))
+        return HandIn(files.student, files.origin, notes=refusal.args, whole=False, unrun=unrun)
     for text in reading.texts if sources else ():
         reading.pass_over(Message(NOT_RUN, file=text.name))
     programs = with_helpers(mains, sources) + with_helpers(reading.typed, [])
@@ -168,6 +171,8 @@ class _Reading:
                 "The file {file} was saved as text, and was run as {name}.", file=name, name=bare.name
             )
             self._keep(self.sources, entry, bare, self._source(entry), note)
+        elif entry.suffix == ".html" and OUR_OUTPUT.search(entry.start(MOST_TEXT)):
+            return  # a page of `check`
         elif not self._read_pasted(entry, path):
             self.others.append(name)
 

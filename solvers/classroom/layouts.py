@@ -9,7 +9,6 @@ from formal.errors import InputError
 from formal.messages import Message
 from solvers.classroom.entries import Entry, without_shared_folder
 from solvers.classroom.grouping import (
-    OUR_OUTPUT,
     Class,
     by_platform,
     in_order,
@@ -22,7 +21,8 @@ from solvers.classroom.grouping import (
     stem_of,
     with_shared,
 )
-from solvers.classroom.hand_in import ARCHIVES, Files, HandIn, own_work, read_hand_in, some_of
+from solvers.classroom.hand_in import ARCHIVES, OUR_OUTPUT, Files, HandIn, own_work, read_hand_in, some_of
+from solvers.classroom.names import personal_part, words_of
 from solvers.classroom.students import (
     PlatformName,
     Student,
@@ -37,7 +37,15 @@ MOST_OUTER = 6  # folders and zips round a class
 NEVER_HANDED_IN = re.compile(r"readme([.].*)?|.*[.](csv|xlsx|in|out|ans)|~[$].*", re.IGNORECASE)
 NOTES = {"", ".txt", ".md", ".html", ".json", ".jsonl", ".log", ".svg"}
 NOBODYS_NAME = re.compile(
-    r"main|src|source|solutions?|answer|reference|starter|(boj)?_?(13459|13460|15644|15653)"
+    r"(main|src|source|sol|solutions?|answer|key|model|reference|starter|teacher|instructor|grader?|checker"
+    r"|정답|모범|답안|코드|채점|boj|13459|13460|15644|15653)+"
+)
+GROUP_NAME = re.compile(
+    r"([0-9]*|[a-z](?=분?반))(late|section|sec|class|group|week|extra|others|resubmitted|(re)?submissions?"
+    r"|students|지각|재|추가|제출|분?반)+[0-9]*[a-z]?"
+)
+KOREAN_NAME_OR_ID = re.compile(
+    r"[김이박최정강조윤장임한오서신권황안송전홍유류고문양손배백허남노하][가-힣]{2}|[0-9]{6}"
 )
 
 
@@ -72,7 +80,7 @@ def _from_platform(entries: list[Entry]) -> Class | None:
             )
         )
     hand_ins = read_all(everyone)
-    if hand_ins[0].student.platform == "Canvas" and all(len(_inner_names(found)) > 1 for found in hand_ins):
+    if hand_ins[0].student.platform == "Canvas" and all(len(_people_in(found)) > 1 for found in hand_ins):
         raise one_user_or_many(hand_ins[0].origin, hand_ins[0].student.id)
     return Class(hand_ins, [entry.origin for entry in rest])
 
@@ -132,16 +140,26 @@ def _unwrapped(found: Class, entries: list[Entry], holder: str, archives: ExitSt
 
 
 def _refuse_sections(hand_ins: Sequence[HandIn]) -> None:
-    """Some students hand in several programs. If half of them seem to, those may be sections."""
-    groups = [hand_in for hand_in in hand_ins if len(_inner_names(hand_in)) > 1]
-    singles = [hand_in for hand_in in hand_ins if hand_in.programs and len(_inner_names(hand_in)) <= 1]
-    if not singles:
-        groups += [hand_in for hand_in in hand_ins if hand_in.past_limit]
-    has_folders = any("/" in _own_path(program.name, group) for group in groups for program in group.programs)
-    has_plain_student = any(_is_nobodys(_own_path(single.programs[0].name, single)) for single in singles)
-    is_tie_settled = has_plain_student and not has_folders
-    if groups and (len(groups) > len(singles) or (len(groups) == len(singles) and not is_tie_settled)):
-        raise _one_student_or_many(groups[0], _inner_names(groups[0]))
+    """A hand-in with several programs may be a folder of several students."""
+    with_programs = [hand_in for hand_in in hand_ins if _program_paths(hand_in)]
+    crowded = [hand_in for hand_in in with_programs if len(_inner_names(hand_in)) > 1]
+    singles = [hand_in for hand_in in with_programs if len(_inner_names(hand_in)) <= 1]
+    if len(crowded) > len(singles):
+        raise _one_student_or_many(crowded[0], _inner_names(crowded[0]))
+    a_file_each = 2 * sum(_is_one_file(single) for single in singles if single.programs) > len(singles)
+    for hand_in in with_programs:
+        if _seems_a_section(hand_in, files_tell=a_file_each or len(crowded) == len(singles)):
+            raise _one_student_or_many(hand_in, [stem_of(path[0]) for path in _people_in(hand_in)])
+
+
+def _seems_a_section(hand_in: HandIn, *, files_tell: bool) -> bool:
+    """Folders that may be named after people tell. A student's drafts have any names, so files need more."""
+    people = _people_in(hand_in)
+    folders = [path for path in people if len(path) > 1]
+    if GROUP_NAME.fullmatch("".join(words_of(hand_in.student.name))):
+        return len(people) > 1 or bool(folders)
+    telling = [path for path in people if files_tell or path in folders or KOREAN_NAME_OR_ID.search(path[0])]
+    return len(telling) > 1
 
 
 def _refuse_nobodys_program(hand_ins: Sequence[HandIn], *, folders_too: bool) -> None:
@@ -169,14 +187,29 @@ def _one_student_or_many(hand_in: HandIn, names: Sequence[str]) -> InputError:
     )
 
 
-def _inner_names(hand_in: HandIn) -> list[str]:
-    """The names that its programs would give students, were it a folder of a class.
+def _program_paths(hand_in: HandIn) -> list[Path]:
+    names = hand_in.unrun or [program.name for program in hand_in.programs]
+    return [Path(_own_path(name, hand_in)) for name in names]
 
-    They are read at the level where the programs' paths part.
-    """
-    paths = [Path(program.name) for program in hand_in.programs]
-    names = [parts[0] if parts[1:] else stem_of(parts[0]) for parts in without_shared_folder(paths)]
+
+def _inner_names(hand_in: HandIn) -> list[str]:
+    """The names that its programs would give students, read at the level where their paths part."""
+    names = (
+        parts[0] if parts[1:] else stem_of(parts[0])
+        for parts in without_shared_folder(_program_paths(hand_in))
+    )
     return [name for name in dict.fromkeys(names) if not _is_nobodys(name)]
+
+
+def _people_in(hand_in: HandIn) -> list[tuple[str, ...]]:
+    """For each name in it that may be another person's, a program's path from that name on."""
+    paths, people = _program_paths(hand_in), {}
+    for parts in without_shared_folder(paths) if paths[1:] else [path.parts for path in paths]:
+        for depth, part in enumerate(parts):
+            if name := personal_part(stem_of(part), hand_in.student.name):
+                people[name] = parts[depth:]
+                break
+    return list(people.values())
 
 
 def _own_path(name: str, hand_in: HandIn) -> str:
@@ -189,7 +222,7 @@ def _own_path(name: str, hand_in: HandIn) -> str:
 
 
 def _is_nobodys(name: str) -> bool:
-    return bool(NOBODYS_NAME.fullmatch(stem_of(name).casefold()))
+    return bool(NOBODYS_NAME.fullmatch("".join(words_of(stem_of(name)))))
 
 
 def _is_one_file(hand_in: HandIn) -> bool:

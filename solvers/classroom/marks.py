@@ -15,9 +15,11 @@ from solvers.classroom.programs import Program
 from solvers.classroom.roster import Roster
 from solvers.classroom.students import Student
 from solvers.crosscheck.rows import Row
+from solvers.languages.language import Source
 
 FULL_SCORE = 100.0
 MAIN_NAMES = ("main", "solution")
+MARBLE = re.compile(r"""["'`][#.O]*[RB][#.ORB]*["'`]|\b(82|66)\b""")  # its letter, or that letter's code
 NO_TURN = Message("The run was interrupted before this program was checked.")
 
 
@@ -67,7 +69,7 @@ def _doubts(hand_in: HandIn, counted: Attempt, settings: Settings) -> tuple[Mess
     report = counted.row.report
     if not hand_in.whole:
         return (Message("There is no score, since the solution may be in the part that was not run."),)
-    if hand_in.documents and (not _tries_the_puzzle(counted.row) or _answers_nothing(report, "crash")):
+    if hand_in.documents and _may_be_a_helper(counted):
         files = some_of(hand_in.documents)
         return (Message("There is no score, since the solution may be in {files}.", files=files),)
     if report.rejected_for and counted.tests_passed == settings.tests > 0:
@@ -128,6 +130,16 @@ def _tries_the_puzzle(row: Row) -> bool:
     """Unlike a generator of tests, an untouched starter, or a solution of another problem."""
     report = row.report
     return not (report.counterexample and (report.misfit or _answers_nothing(report, "wrong-answer")))
+
+
+def _may_be_a_helper(attempt: Attempt) -> bool:
+    """It answers no board, or its code never looks for a marble."""
+    report, source = attempt.row.report, attempt.program.target
+    if not _tries_the_puzzle(attempt.row) or _answers_nothing(report, "crash"):
+        return True
+    return isinstance(source, Source) and not any(
+        MARBLE.search(file.text) for file in (source, *source.helpers)
+    )
 
 
 def _answers_nothing(report: Report, verdict: str) -> bool:

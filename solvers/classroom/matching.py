@@ -19,6 +19,7 @@ from solvers.classroom.grouping import (
     with_shared,
 )
 from solvers.classroom.hand_in import MOST_NESTING, Files, HandIn, own_work, some_of
+from solvers.classroom.names import is_short_number
 from solvers.classroom.roster import Roster
 from solvers.classroom.students import PlatformName, Student, listed_canvas_names, moodle_names
 
@@ -62,14 +63,12 @@ def _by_names(entries: list[Entry], roster: Roster) -> tuple[list[Files], list[E
     found: dict[tuple[Student, str], Files] = {}
     rest = []
     for entry in entries:
-        for depth in range(len(entry.parts)):
-            name, own = name_at(entry, depth)
-            if students := roster.named_in(name):
-                break
-        else:
+        depth = _naming_depth(entry, roster)
+        if depth is None:
             rest.append(entry)
             continue
-        origin = entry.origin_at(depth)
+        name, own = name_at(entry, depth)
+        students, origin = roster.named_in(name), entry.origin_at(depth)
         if len(students) > 1:
             raise InputError(
                 Message(
@@ -86,13 +85,24 @@ def _by_names(entries: list[Entry], roster: Roster) -> tuple[list[Files], list[E
     return list(found.values()), rest
 
 
+def _naming_depth(entry: Entry, roster: Roster) -> int | None:
+    """Which part of its path names a student. A short number may be a section's, so any other comes first."""
+    names = [name_at(entry, depth)[0] for depth in range(len(entry.parts))]
+    if entry.kind == "folder" and is_short_number(names[-1]):
+        return None
+    depths = sorted(range(len(names)), key=lambda depth: is_short_number(names[depth]))
+    return next((depth for depth in depths if roster.named_in(names[depth])), None)
+
+
 def _refuse_others_inside(hand_in: HandIn, roster: Roster) -> None:
     """An outer folder may bear the name of a student, who shares it with the teacher."""
     parts = [
         part for program in hand_in.programs for part in PurePosixPath(program.name).with_suffix("").parts
     ]
-    named = dict.fromkeys(student for part in parts for student in roster.named_in(part))
-    others = [student.label for student in named if student != hand_in.student]
+    readings = (roster.named_in(part) for part in parts if not is_short_number(part))
+    others = list(
+        dict.fromkeys(named[0].label for named in readings if named and hand_in.student not in named)
+    )
     if others and len(hand_in.programs) > 1 and not hand_in.student.platform:
         raise InputError(
             Message(

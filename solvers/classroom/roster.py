@@ -2,12 +2,11 @@
 
 import csv
 import re
-import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from io import StringIO
-from itertools import combinations
+from itertools import combinations, dropwhile
 from pathlib import Path
 
 from formal.errors import InputError
@@ -15,13 +14,19 @@ from formal.files import MAX_BYTES, read_file
 from formal.messages import Message
 from formal.reader.decode import detect
 from solvers.classroom.gradebook import Gradebook, Table, gradebook_in
+from solvers.classroom.names import DATE, is_short_number, words_of
 from solvers.classroom.students import Student
 
 SEPARATORS = ",;\t"
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-NAME_HEADING = re.compile(r"(full|first|last|given|family|student|user|sur)?names?|students?|이름|성명|학생")
+NAME_HEADING = re.compile(
+    r"(full|first|last|given|family|student|user|sur)?names?|students?|(학생|한글)?(이름|성명)(한글|국문)?|학생명?"
+)
 ID_HEADING = re.compile(r"(student|user)?(ids?|idnumber)|student(number|no)|학번|아이디")
-LEAST_TELLING_DIGITS = 4  # a shorter number within a name is as likely that of the week or the attempt
+ID = re.compile(r"[A-Za-z]{0,3}[0-9]{4,}(-[0-9]+)?")
+TITLE = re.compile(r"명단|출석부|학기|학번|\b(roster|list|students|course|term|semester)\b", re.IGNORECASE)
+BULLET = re.compile(r"^\s*([0-9]{1,3}[.)]|[-*•])\s+")
+LEAST_SCHOOL_ID = 6  # digits, which is more than a year or a problem's number has
 
 
 @dataclass(frozen=True)
@@ -47,23 +52,34 @@ class Roster:
             words = words_of(student.name)
             keys = ["".join(words), "".join(words[-1:] + words[:-1]), "".join(words[1:] + words[:1])]
             for key in filter(None, [*keys, *map(_joined, member.aliases)]):
-                self._by_key[key].add(student)
+                self._by_key[key.lstrip("0")].add(student)  # a spreadsheet drops the zeros of an ID
 
     def named_in(self, name: str) -> list[Student]:
-        """Whom a file's or folder's name may stand for. An ID outweighs a name, and a name a part of it."""
+        """Whom a file's or folder's name may stand for. A name outweighs a part of it.
+
+        An ID settles it, unless the words beside it name only somebody else.
+        """
         words = words_of(name)
         by_id, covered = set[Student](), defaultdict[Student, set[int]](set)
         for start, end in combinations(range(len(words) + 1), 2):
             key = "".join(words[start:end])
-            for student in self._by_key.get(key, ()):
-                if key.isdigit() and (len(key) >= LEAST_TELLING_DIGITS or end - start == len(words)):
-                    by_id.add(student)
-                elif not key.isdigit():
+            for student in self._by_key.get(key.lstrip("0"), ()):
+                if not key.isdigit():
                     covered[student].update(range(start, end))
-        by_name = [
+                elif end - start == len(words) or not is_short_number(key.lstrip("0")):
+                    by_id.add(student)
+        by_name = {
             student for student, own in covered.items() if not any(own < more for more in covered.values())
-        ]
-        return sorted(by_id or by_name, key=self.students.index)
+        }
+        if not by_id:
+            found = {
+                student for student in by_name if self.gradebook or not _has_a_namesakes_id(words, student)
+            }
+        elif by_id & by_name or any(word in words for own in by_id for word in words_of(own.name)):
+            found = by_id
+        else:
+            found = by_id | by_name
+        return sorted(found, key=self.students.index)
 
     def matches(self, student: Student) -> int:
         """How many of the name and the ID in a platform's file name are one member's."""
@@ -106,15 +122,22 @@ def read_roster(path: Path) -> Roster:
         members = _listed(max(tables, key=lambda table: sum(map(len, table.rows))).rows)
     if not members:
         raise InputError(Message("{path}: the roster names no student", path=path))
+    names = Counter(member.student.name for member in members if not member.student.id)
+    if twice := next((name for name in names if names[name] > 1), None):
+        raise InputError(
+            Message(
+                "{path}: the roster has {name} twice; give each an ID, or remove one", path=path, name=twice
+            )
+        )
     return Roster(path, members, gradebook)
 
 
-def words_of(name: str) -> list[str]:
-    """
-    >>> words_of("HW3_20250001김민지 (Kim-Minji)")
-    ['hw', '3', '20250001', '김민지', 'kim', 'minji']
-    """
-    return re.findall(r"[0-9]+|[가-힣]+|[^\W0-9_가-힣]+", unicodedata.normalize("NFKC", name).casefold())
+def _has_a_namesakes_id(words: list[str], student: Student) -> bool:
+    """Whether a number among them is as long as the student's ID, and is no date."""
+    if not (student.id.isdigit() and len(student.id) >= LEAST_SCHOOL_ID):
+        return False
+    numbers = (word for word in words if word.isdigit() and not DATE.fullmatch(word))
+    return any(len(number) == len(student.id) for number in numbers)
 
 
 def _joined(name: str) -> str:
@@ -128,16 +151,25 @@ def _table(text: str, separator: str, encoding: str) -> Table:
 
 
 def _listed(rows: list[list[str]]) -> list[Member]:
-    """A student a row. Below a row of headings, only the columns of names and IDs count."""
-    rows = [row for row in rows if _joined("".join(row))]
-    for place, row in enumerate(rows):
-        names, ids = (_columns(row, heading) for heading in (NAME_HEADING, ID_HEADING))
-        if names or ids:
-            found = [(_cells(below, names), _cells(below, ids[:1])) for below in rows[place + 1 :]]
-            break
-    else:
-        found = list(map(_name_and_id, rows))
+    """A student a row, or a cell if there is only one row. Below headings, only names and IDs count."""
+    rows = [[BULLET.sub("", cell) for cell in row] for row in rows if _joined("".join(row))]
+    if len(rows) == 1 and len({bool(ID.fullmatch(cell.strip())) for cell in rows[0] if cell.strip()}) == 1:
+        rows = [[cell] for cell in rows[0] if cell.strip()]
+    headings = [(_columns(row, NAME_HEADING), _columns(row, ID_HEADING)) for row in rows]
+    if not any(names or ids for names, ids in headings):
+        return _without_headings(list(dropwhile(lambda row: TITLE.search(" ".join(row)), rows)))
+    top = max(range(len(rows)), key=lambda place: sum(map(len, headings[place])))
+    names, ids = headings[top]
+    rows = rows[top + 1 :]
+    if not names:
+        return _without_headings(rows)
+    ids = ids or [column for column, cells in enumerate(zip(*rows, strict=False)) if _are_ids(cells)]
+    found = [(_cells(row, names), _cells(row, ids[:1])) for row in rows]
     return [Member(Student(name or number, number), (number,)) for name, number in found if name or number]
+
+
+def _are_ids(cells: Sequence[str]) -> bool:
+    return len(set(cells)) == len(cells) and all(ID.fullmatch(cell.strip()) for cell in cells)
 
 
 def _columns(row: Sequence[str], heading: re.Pattern[str]) -> list[int]:
@@ -148,15 +180,36 @@ def _cells(row: Sequence[str], columns: Sequence[int]) -> str:
     return " ".join(row[column].strip() for column in columns if column < len(row)).strip()
 
 
-def _name_and_id(row: list[str]) -> tuple[str, str]:
+def _without_headings(rows: list[list[str]]) -> list[Member]:
+    """The names are in the column of text that varies most. What rows share, such as a year, tells nothing.
+
+    >>> [member.student.label for member in _without_headings([["CS", "Kim", "7"], ["CS", "Lee 20250002"]])]
+    ['Kim (7)', 'Lee (20250002)']
     """
-    >>> [_name_and_id(row) for row in (["1", "Kim", "20250001"], ["20250001 Kim"], ["Kim", " Minji"])]
-    [('Kim', '20250001'), ('Kim', '20250001'), ('Kim, Minji', '')]
+    split = list(map(_texts_and_numbers, rows))
+    uses = Counter(cell for row in {(*texts, *numbers) for texts, numbers in split} for cell in row)
+    widest = max((len(texts) for texts, _ in split), default=0)
+    columns = list(zip(*(texts for texts, _ in split if len(texts) == widest), strict=True))
+    best = max(range(widest), key=lambda column: len(set(columns[column])), default=0)
+    members = []
+    for texts, numbers in split:
+        number = max((number for number in numbers if uses[number] == 1), key=len, default="")
+        whole = ", ".join(texts)
+        name = texts[best] if len(texts) == widest > 0 and (number or uses[texts[best]] == 1) else whole
+        aliases = [text.partition("@")[0] for text in texts if uses[text] == 1 and text[1:]]
+        if name or number:
+            members.append(Member(Student(name or number, number), (number, whole, *aliases)))
+    return members
+
+
+def _texts_and_numbers(row: list[str]) -> tuple[list[str], list[str]]:
     """
-    words = " ".join(row).split()
+    >>> [_texts_and_numbers(row) for row in (["1", "team 2", "A1234"], ["2025-0001 Kim"], ["Kim", " Minji"])]
+    [(['team 2'], ['1', 'A1234']), (['Kim'], ['2025-0001']), (['Kim, Minji'], [])]
+    """
     numbers = [
-        word for word in words if word.isdigit() and (len(word) >= LEAST_TELLING_DIGITS or word in row)
+        word for word in " ".join(row).split() if ID.fullmatch(word) or (word.isdigit() and word in row)
     ]
     texts = [text for cell in row if (text := " ".join(word for word in cell.split() if word not in numbers))]
     is_family_name_first = len(texts) == len(row) == 2 and row[1].startswith(" ")
-    return ", ".join(texts if is_family_name_first else texts[:1]), max(numbers, key=len, default="")
+    return [", ".join(texts)] if is_family_name_first else texts, numbers

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from formal.errors import InputError
 from formal.messages import Message
+from solvers.classroom.names import PROBLEM_NUMBERS, is_short_number
 
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>[0-9]+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 _AFTER_CANVAS_NAME = (
@@ -132,10 +133,18 @@ def _has_one_name_a_user(readings: Collection[PlatformName]) -> bool:
 
 
 def _looks_made_up(readings: Collection[PlatformName]) -> bool:
-    """Canvas gives no file's number twice, and a class's students do not all have one name."""
+    """Canvas gives no file's number twice, and no user two files of one name.
+
+    One name for all the files must be that of one user, whose number is not a week's or a problem's.
+    """
     numbers = [reading.number for reading in readings if reading.number]
-    names = {reading.student.name for reading in readings}
-    return len(set(numbers)) < len(numbers) or (len(readings) > 1 and len(names) == 1 and names != {"anon"})
+    files = {(reading.student.id, reading.file) for reading in readings}
+    if len(set(numbers)) < len(numbers) or len(files) < len(readings):
+        return True
+    names, users = ({reading.student.name for reading in readings}, {user for user, _ in files})
+    if len(names) != 1 or names == {"anon"}:
+        return False
+    return len(users) > 1 or users <= PROBLEM_NUMBERS or (len(files) > 1 and all(map(is_short_number, users)))
 
 
 def _refuse_team_numbers(readings: dict[str, list[PlatformName]]) -> None:

@@ -159,6 +159,8 @@ def test_a_class_of_one_keeps_its_name(read, own):
         (within("week3", TWO | {"main.py": PY}), "may be your own, beside the students ann, bob, or"),
         (within("week3", FILE_EACH | {"Solution.py": PY}), "may be your own"),
         (TWO | {"main.py": PY}, "may be your own"),
+        (TWO | {"answer_key.py": PY}, "may be your own"),
+        (within("hw", TWO) | {"check_all.py": PY, "mine.py": PY}, r"several \(ann, bob\)"),
         (MOODLE | {"main.py": PY}, "not named as Moodle names"),
         (within("week3", CANVAS | {"main.py": PY}), "not named as Canvas names"),
         ({"A/ann/a.py": PY, "A/bob/a.py": PY, "B/cat/a.py": PY}, r"several \(ann, bob\)"),
@@ -178,6 +180,81 @@ def test_two_readings_are_refused_and_a_roster_settles_them(read, files, reading
         : max(2, len(found))
     ]
     assert {programs for _, programs in counts(found)} <= {0, 1}
+
+
+SINGLES = {f"{name}/main.py": PY for name in ("ann", "bob", "cat", "dan")}
+
+
+@pytest.mark.parametrize(
+    "paths",
+    [
+        ["evening/eve/main.py", "evening/fay/src/main.py"],
+        ["evening/A/eve/main.py", "evening/B/fay/main.py"],
+        ["late/eve.py", "late/fay.py"],
+        ["Section 2/eve/main.py"],
+        ["야간/김민지.py", "야간/이서준_과제.py"],
+        ["evening/20250001.py", "evening/20250002.py"],
+        [f"evening/s{number}/main.py" for number in range(25)],
+    ],
+)
+def test_one_folder_of_several_students_among_single_ones_is_refused(read, paths):
+    with pytest.raises(InputError, match=f"{paths[0].partition('/')[0]} may be one student's hand-in, or"):
+        read(SINGLES | dict.fromkeys(paths, PY))
+
+
+@pytest.mark.parametrize(
+    "paths",
+    [
+        ["v1/main.py", "final/main.py"],
+        ["queue_based.py", "memo.py"],
+        ["Eve_old/a.py", "eve 20260301/a.py"],
+        ["최종풀이.py", "이전버전.py"],
+        ["MyGame/bfs/main.py", "MyGame/dfs/main.py"],
+    ],
+)
+def test_a_students_drafts_are_no_students(read, paths):
+    assert counts(read(SINGLES | within("eve", dict.fromkeys(paths, PY))))[-1] == ("eve", 2)
+
+
+def test_a_canvas_class_may_have_one_student_with_several_files(read):
+    (ann,) = read({"ann_4711_1_main.py": f"import consts\n{PY}", "ann_4711_2_consts.py": "N = 1\n"})
+    assert (ann.student.id, helpers(ann.programs[0])) == ("4711", ["consts.py"])
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "김민지, 이서준, Zoë",
+        "1. 김민지\n2. 이서준\n3. Zoë\n",
+        "1,김민지\n2,이서준\n3,Zoë\n",
+        "2026년 1학기 명단\n\n김민지\n이서준\nZoë\n",
+        "컴공;2026;김민지\n컴공;2026;이서준\n수학;2026;Zoë\n",
+        "Name:,Algorithms\n학번,이름(한글)\nA1001,김민지\nA1002,이서준\nA1003,Zoë\n",
+        "2025-0001 김민지\n2025-0002 이서준\n2025-0003 Zoë\n2025-0003 Zoë\n",
+    ],
+)
+def test_a_list_as_teachers_type_it(read, file, roster):
+    found = read({"2026/1/김민지과제.py": PY, "2026/1/이서준/a.py": PY, "2026/2/zoe.py": PY}, roster)
+    assert programs(found) == {"김민지": ["김민지과제.py"], "이서준": ["a.py"], "Zoë": ["zoe.py"]}
+    assert len(found) == len(read_roster(file(roster, "roster.txt")).students) == 3
+
+
+def test_an_id_keeps_namesakes_apart(read):
+    files = dict.fromkeys(["kim_20250001.py", "kim_20259999.py", "lee_20260301.py", "00123456.py"], PY)
+    assert programs(read(files, "Seat,Name\n20250001,kim\n20250002,lee\n123456,han")) == {
+        "han": ["00123456.py"],
+        "kim": ["kim_20250001.py"],
+        "lee": ["lee_20260301.py"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("roster", "words"),
+    [("kim\nlee\nkim", "has kim twice"), ("20250001 kim\n20250002 lee", "work of kim .*, or of lee")],
+)
+def test_neither_a_namesake_nor_a_mistyped_id_gets_the_mark(read, roster, words):
+    with pytest.raises(InputError, match=words):
+        read({"20250002_kim.py": PY}, roster)
 
 
 @pytest.mark.parametrize(

@@ -8,16 +8,20 @@ import pytest
 
 from formal.board import Board
 from formal.errors import InputError
+from formal.problems import problem
 from solvers.classroom.roster import read_roster
 from solvers.classroom.students import Student
 from solvers.system.confinement import can_confine
 from tests.kit import EXAMPLES, FOUR, ONE
 from tests.zips import zipped
+from tiltproof.views.statement import student_files
 
 RIGHT, WRONG = ((EXAMPLES / "programs" / name).read_text() for name in ("right.py", "wrong.py"))
 ELEVEN = Board(["#####", "##.##", "#...#", "###.#", "#BR.#", "#O..#", "#####"])  # WRONG fails on it
 HELPER = "print('3 6')\nprint('#B#RO#')\n"
 IF_THERE = "import os, sys\nif os.path.exists('input.txt'):\n    print(open('input.txt').read())\n"
+SECRET = "known only to the teacher"
+PRYING = "import os\nraise SystemExit({})\n".format
 UUID = "3f2b8c1e-9d4a-4b6f-8e21-7c5d0a9b1f34"
 
 # Each student's files, and their points out of 20 on three tests. The sheet has 5 for everyone beforehand.
@@ -29,12 +33,20 @@ CLASS = {
     "file": ({"main.py": f"import sys\nsys.stdin = open('input.txt')\n{RIGHT}"}, "0.00"),
     "noisy": ({"main.py": RIGHT + "if height == 3:\n    print('small')\n"}, "13.33"),
     "broken": ({"main.py": "def broken(:\n"}, "0.00"),
+    "started": ({"main.py": "print(-1)\n", "start.zip": zipped(student_files(problem()))}, "6.67"),
+    "environment": ({"main.py": PRYING("os.environ['TEACHERS']")}, "0.00"),
+    "endless": (
+        {"main.py": "with open('log', 'w') as log:\n    while True: log.write('x' * 2**20)\n"},
+        "0.00",
+    ),
     "renamed": ({"main.py": f"import Consts\n{RIGHT}", "consts.py": "N = 1\n"}, "20.00"),
     "packed": ({"work.zip": zipped({"과제/풀이.py": RIGHT}, "cp949", ZIP_LZMA)}, "20.00"),
     "notebook": ({"make.py": HELPER, "work.ipynb": "{}"}, "5"),
     "archive": ({"make.py": HELPER, "work.7z": ""}, "5"),
     "text": ({"make.py": HELPER, "work.txt": RIGHT}, "5"),
     "document": ({"make.py": HELPER, "work.hwp": ""}, "5"),
+    "unbuilt": ({"make.py": "print 'a board'\n", "sample solution.pdf": ""}, "5"),
+    "reading": ({"main.py": PRYING(f"os.read(os.open({__file__!r}, os.O_RDONLY), 9999)")}, "5"),
     "uncompiled": ({"main.go": "package main\nfunc main() {}\n"}, "5"),
     "prying": ({"main.py": f"import os\nos.listdir({str(EXAMPLES)!r})\n{RIGHT}"}, "5"),
     "absent": ({}, "5"),
@@ -95,7 +107,9 @@ def test_a_class_with_every_trouble_gets_marks_that_are_true_or_empty(
     cli, file, tmp_path, monkeypatch, platform
 ):
     monkeypatch.setenv("PATH", str(tmp_path))  # which has no compiler
+    monkeypatch.setenv("TEACHERS", SECRET)
     files, rows, column, words = platform()
+    words += ["--feedback", tmp_path / "feedback", "--fix-seconds", 0]
     files = {f"week3/{name}": content for name, content in (files | {"main.py": RIGHT}).items()}
     download = file(zipped(files | {"README.md": ""}), "in/class.zip").parent
     roster, grades = file(as_csv(rows).encode("utf-8-sig"), "sheet.csv"), tmp_path / "grades.csv"
@@ -105,8 +119,10 @@ def test_a_class_with_every_trouble_gets_marks_that_are_true_or_empty(
         row[column] = points
     assert list(csv.reader(StringIO(grades.read_bytes().decode("utf-8-sig")))) == rows
     undecided, absent = ran.out.splitlines()[-2:]
-    assert [name for name in CLASS if f"{name} (" in undecided] == list(CLASS)[-7:-1]
-    assert absent.endswith("absent (4726)") and "week3/main.py" in ran.err
+    assert [name for name in CLASS if f"{name} (" in undecided] == list(CLASS)[-9:-1]
+    assert absent.endswith(f"absent ({STUDENTS[-1][0]})") and "week3/main.py" in ran.err
+    pages = [page.read_text("utf-8") for page in (tmp_path / "feedback").iterdir()]
+    assert len(pages) == len(CLASS) - 1 and not any(SECRET in page for page in pages)
 
 
 @pytest.mark.parametrize(("separator", "encoding"), [(",", "cp949"), (";", "utf-8"), ("\t", "utf-16")])
@@ -127,6 +143,26 @@ def test_a_worksheet_in_any_language_and_as_a_spreadsheet_saves_it(file, separat
     assert roster.member_for(Student("Group 1", "8", platform="Moodle")) is None
 
 
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Identifier,Grade,Maximum Grade,Last modified (grade)\nParticipant 7,{},20,-\nParticipant 8,x,20,-\n",
+        "Week 3,of,CS,101\nIdentifier,Name,Maximum grade,Grade\nParticipant 7,Kim,20,{}\n",
+        "식별자,상태,성적,최고 성적,수정일\n참여자 7,제출,{},20,-\n",
+    ],
+)
+def test_a_worksheet_whose_columns_were_moved_or_left_out(file, sheet):
+    roster = read_roster(file(sheet.format(""), "sheet.csv"))
+    gradebook, first = roster.gradebook, roster.students[0]
+    assert gradebook.filled(gradebook.assignment(None), {first: 50}).decode() == sheet.format("10.00")
+    assert first.name in ("Participant", "Kim", "참여자")
+
+
+def test_a_list_with_many_columns_is_no_worksheet(file):
+    roster = read_roster(file("ID,Name,Year,Credits,Status\nS1001,Kim,2,18,in\nS1002,Lee,3,18,in\n", "a.csv"))
+    assert (roster.gradebook, roster.students[0]) == (None, Student("Kim", "S1001"))
+
+
 def test_the_assignment_is_never_guessed(file):
     sheet = read_roster(file(as_csv(canvas()[1]), "sheet.csv")).gradebook
     assert [sheet.assignment(name).column for name in ("Quiz (7)", "MARBLES", "8")] == [4, 5, 5]
@@ -145,11 +181,12 @@ def test_the_assignment_is_never_guessed(file):
             "out.csv",
             "roster of this assignment",
         ),
+        (as_csv(moodle()[1]).replace("20.00", '"1,000"'), "out.csv", "read in two ways"),
         (as_csv(moodle()[1]), "sheet.csv", "would replace the input"),
         (zipped({"a.xml": ""}), "out.csv", "save it as CSV"),
         ("\n", "out.csv", "names no student"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_sheet_that_cannot_take_the_marks_is_refused_at_once(cli, file, tmp_path, roster, grades, words):
     download = file(zipped({"wrong_4712_assignsubmission_file/a.py": WRONG, "ann.txt": ""}), "class.zip")
