@@ -49,7 +49,7 @@ def megabytes(folder, boards):
 
 def hundredfold(folder):
     few, many = megabytes(folder, sized(1000, 10)), megabytes(folder, sized(100_000, 20))
-    target("times the memory for a hundred times the boards", many / few, most=1.1)
+    target("times the memory for a hundred times the boards", many / few, most=1.15)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ CLASS = {
     "started": ({"main.py": "print(-1)\n", "start.zip": zipped(student_files(problem()))}, "6.67"),
     "environment": ({"main.py": PRYING("os.environ['TEACHERS']")}, "0.00"),
     "endless": (
-        {"main.py": "with open('log', 'w') as log:\n    while True: log.write('x' * 2**20)\n"},
+        {"main.py": "with open('log', 'w') as log:\n    while True: log.write('x' * 2**12)\n"},
         "0.00",
     ),
     "renamed": ({"main.py": f"import Consts\n{RIGHT}", "consts.py": "N = 1\n"}, "20.00"),
@@ -107,6 +107,7 @@ def test_a_class_with_every_trouble_gets_marks_that_are_true_or_empty(
     cli, file, tmp_path, monkeypatch, platform
 ):
     monkeypatch.setenv("PATH", str(tmp_path))  # which has no compiler
+    monkeypatch.setattr("solvers.judging.watch.MOST_WRITTEN_MB", 1)
     monkeypatch.setenv("TEACHERS", SECRET)
     files, rows, column, words = platform()
     words += ["--feedback", tmp_path / "feedback", "--fix-seconds", 0]

@@ -99,12 +99,16 @@ def left_to_teacher(marks: Sequence[Mark], roster: Roster | None) -> list[str]:
 
 
 def for_the_teacher(text: str) -> str:
-    """A report speaks to the program's author. The Korean names no owner.
+    """A report speaks to the program's author. The Korean names an owner only in a picture's caption.
 
     >>> for_the_teacher("Your program printed 1, so your program is wrong.")
     'The program printed 1, so the program is wrong.'
     """
-    return re.sub(r"\b([Yy])our (?=program|code|search)", _without_owner, text)
+    return re.sub(
+        r"\b([Yy])our (?=program|code|search)",
+        _without_owner,
+        text.replace(_("your program"), _("the program")),
+    )
 
 
 def _without_owner(match: re.Match[str]) -> str:
