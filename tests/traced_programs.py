@@ -1,4 +1,4 @@
-"""Right programs of several designs, into which the tests of tracing put one mistake each."""
+"""Right programs of several designs, into which the tests put one mistake each."""
 
 TUPLES_IN_A_QUEUE = """\
 from collections import deque
@@ -238,4 +238,36 @@ function solve() {
   return -1
 }
 console.log(solve())
+"""
+
+MEMO = """\
+n, m = map(int, input().split())
+cells = "".join(input() for _ in range(n))
+known = {}
+
+def roll(at, step):
+    while cells[at] != "O" and cells[at + step] != "#":
+        at += step
+    return at
+
+def fewest(red, blue, left):
+    if not left:
+        return 99
+    if (red, blue) in known and known[red, blue][0] >= left:
+        return known[red, blue][1]
+    least = 99
+    for step in (1, -1, m, -m):
+        ahead, behind = roll(red, step), roll(blue, step)
+        if cells[behind] == "O":
+            continue
+        if cells[ahead] == "O":
+            return 1
+        if ahead == behind:
+            ahead, behind = (ahead - step, behind) if (blue - red) * step > 0 else (ahead, behind - step)
+        least = min(least, 1 + fewest(ahead, behind, left - 1))
+    known[red, blue] = left, least
+    return least
+
+tilts = fewest(cells.index("R"), cells.index("B"), 10)
+print(tilts if tilts <= 10 else -1)
 """

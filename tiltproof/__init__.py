@@ -28,12 +28,13 @@ if TYPE_CHECKING:
     from solvers.crosscheck.ask import Answer
     from solvers.crosscheck.verify import Verification
     from solvers.explaining.locate.matching import Diagnosis
+    from solvers.explaining.mend.patch import Patch, Repair
+    from solvers.explaining.mistakes import Mistake
+    from solvers.explaining.observe.divergence import Divergence
     from solvers.explaining.observe.sanitizers import SanitizerError
     from solvers.explaining.observe.wrong_tilt import WrongTilt
     from solvers.judging.contestant import Run
     from solvers.judging.trial import Trial
-    from solvers.repair.patch import Patch, Repair
-    from solvers.tracing.divergence import Divergence
     from tiltproof.api.report import Report
 
 # These load on first use, since their modules import heavy libraries.
@@ -41,11 +42,12 @@ _RESULT_TYPES = {
     "Answer": "solvers.crosscheck.ask",
     "Case": "formal.reader",
     "Diagnosis": "solvers.explaining.locate.matching",
-    "Divergence": "solvers.tracing.divergence",
+    "Divergence": "solvers.explaining.observe.divergence",
     "Frame": "formal.replay",
     "Opinion": "formal.oracle",
-    "Patch": "solvers.repair.patch",
-    "Repair": "solvers.repair.patch",
+    "Mistake": "solvers.explaining.mistakes",
+    "Patch": "solvers.explaining.mend.patch",
+    "Repair": "solvers.explaining.mend.patch",
     "Replay": "formal.replay",
     "Report": "tiltproof.api.report",
     "Run": "solvers.judging.contestant",
@@ -67,6 +69,7 @@ __all__ = [
     "Divergence",
     "Frame",
     "InputError",
+    "Mistake",
     "Opinion",
     "Patch",
     "Problem",

@@ -17,7 +17,8 @@ from solvers.judging.trial import Trial, judge
 from solvers.testcases.cost import MOST_WALKS
 from solvers.testcases.shrink import Allowance, shrink
 
-SHRINK_BOARDS, BRIEF_SHRINK_BOARDS = 320, 160
+SHRINK_BOARDS, BRIEF_SHRINK_BOARDS, DEAR_SHRINK_BOARDS = 320, 160, 40
+SMALL_ENOUGH = 36  # cells of a board on which it runs out of time
 WALKS_A_BOARD = MOST_WALKS // 5  # on average, which spares a program that tries every sequence
 MOST_CUT_OFF = 8  # runs, each of which takes the whole of the short limit
 MOST_REPEATS, LEAST_REPEATS, SLOW_REPEATS = 20, 4, 2
@@ -28,9 +29,15 @@ def shrink_failure(session: CheckSession, report: Report) -> Report:
     failure = report.counterexample
     if not failure or report.exhaustive:  # whose first failure is a smallest one
         return report
-    if failure.verdict == "timeout" and session.is_slow:  # only the whole limit tells slow from too slow
-        return report
-    total = BRIEF_SHRINK_BOARDS if session.settings.brief else SHRINK_BOARDS
+    if failure.verdict == "timeout" and (session.is_slow or failure.board.cells <= SMALL_ENOUGH):
+        return report  # only the whole limit tells slow from too slow
+    total = (
+        DEAR_SHRINK_BOARDS
+        if session.is_dear
+        else BRIEF_SHRINK_BOARDS
+        if session.settings.brief
+        else SHRINK_BOARDS
+    )
     allowance, budget = Allowance(total, total * WALKS_A_BOARD), Budget(session.settings.shrink_seconds)
     found, most_cut_off = {failure.board: failure}, len(session.cut_off) + MOST_CUT_OFF
 
@@ -56,8 +63,8 @@ def confirm_failure(session: CheckSession, report: Report) -> Report:
     if not (failure := report.counterexample):
         return report
     first = next(trial for trial in session.evidence.values() if trial.verdict == failure.verdict)
-    if session.settings.brief and failure.verdict == "timeout" and failure is first:
-        return report
+    if failure.verdict == "timeout" and failure is first:  # which has had a second look already
+        return replace(report, confirmed=not session.settings.brief)
     repeats = _repeats(session, failure)
     if failure is not first and all(trial.verdict != failure.verdict for trial in repeats):
         failure, repeats = first, _repeats(session, first)

@@ -1,5 +1,7 @@
-"""The stages that say why a program is wrong: from its answers, from its states, and by a patch."""
+"""The stages that say why a program is wrong: from its answers, and then from its source."""
 
+from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 
 from formal.board import Board
@@ -8,7 +10,9 @@ from solvers.checking.progress import Step
 from solvers.checking.report import Report
 from solvers.checking.session import CheckSession
 from solvers.checking.settings import Stage
-from solvers.explaining.locate.matching import Diagnosis, diagnose, tie_breaker
+from solvers.explaining.locate.matching import Diagnosis, diagnose, is_borne_out, tie_breaker
+from solvers.explaining.mend.patch import Repair
+from solvers.explaining.mistakes import Mistake
 from solvers.explaining.observe import misfits
 from solvers.explaining.observe.crashes import crash_line
 from solvers.explaining.observe.traits import shared_traits
@@ -22,41 +26,36 @@ TIE_BREAKS = 12
 
 
 def diagnose_failure(session: CheckSession, report: Report) -> Report:
+    """A program that `is_dear` to run is not given the many boards that a known fault needs."""
     failure = report.counterexample
     if failure and failure.verdict != "timeout":
         report = replace(report, misfit=misfits.input_misfit(session))
-    if failure and failure.verdict == "crash" and session.source:
-        report = replace(report, crash_line=crash_line(session.source, failure.run.errors))
     if failure and failure.verdict != "timeout" and report.confirmed and not report.misfit:
-        _gather_evidence(session, default_run(session.problem)[:EVIDENCE_BOARDS])
+        if not session.is_dear:
+            _gather_evidence(session, default_run(session.problem)[:EVIDENCE_BOARDS])
         if session.source and misfits.is_unfinished(session.source, list(session.evidence.values())):
             return replace(report, misfit=misfits.UNFINISHED)
-        report = replace(report, diagnosis=_diagnosis(session), wrong_tilt=find_wrong_tilt(session, failure))
+        diagnosis = None if session.is_dear else _diagnosis(session)
+        report = replace(report, diagnosis=diagnosis, wrong_tilt=find_wrong_tilt(session, failure))
     if failure:
-        evidence = list(session.evidence.values())
-        failures = sum(trial.verdict == failure.verdict for trial in evidence)
-        report = replace(report, failures=failures, shared=list(shared_traits(evidence, failure.verdict)))
+        line = (
+            session.source and failure.verdict == "crash" and crash_line(session.source, failure.run.errors)
+        )
+        shared = shared_traits(list(session.evidence.values()), failure.verdict)
+        report = replace(report, shared=shared, mistakes=[Mistake(failure, (line,) if line else ())])
     if report.misfit or not (number := misfits.sister_problem(session)):
         return report
-    shared = (
-        [
-            *report.shared,
-            Message(
-                "get the answer to problem {number}, as the others do: is --problem {number} meant?",
-                number=number,
-            ),
-        ]
-        if failure
-        else []
-    )
-    return replace(report, misfit=Message(misfits.SISTER_PROBLEM, number=number), shared=shared)
+    return replace(report, misfit=Message(misfits.SISTER_PROBLEM, number=number))
 
 
 def _gather_evidence(session: CheckSession, boards: list[Board]) -> None:
     tried = session.evidence.keys() | session.cut_off
     untried = sorted((board for board in boards if board not in tried), key=walks)
-    for done, _ in enumerate(session.sample(untried), 1):
-        session.progress(Step(Stage.DIAGNOSE, done, len(untried)))
+    with closing(session.sample(untried)) as trials:
+        for done, _ in enumerate(trials, 1):
+            session.progress(Step(Stage.DIAGNOSE, done, len(untried)))
+            if session.is_dear:
+                break
 
 
 def _diagnosis(session: CheckSession) -> Diagnosis | None:
@@ -77,36 +76,57 @@ def _diagnosis(session: CheckSession) -> Diagnosis | None:
     return diagnosis
 
 
-def trace_states(session: CheckSession, report: Report) -> Report:
-    if not (session.runner and report.counterexample and _is_own_fault(report)):
+def locate_mistake(session: CheckSession, report: Report) -> Report:
+    if not _start_engine(session, report) or not session.engine:
         return report
-    from solvers.tracing.trace import find_divergence
-
-    session.progress(Step(Stage.TRACE, 0, 1))
-    divergence = find_divergence(session, session.runner, report.counterexample)
-    return replace(report, divergence=divergence, wrong_tilt=None if divergence else report.wrong_tilt)
-
-
-def repair_source(session: CheckSession, report: Report) -> Report:
-    runner, failure = session.runner, report.counterexample
-    if not (runner and failure and _is_own_fault(report)):
+    if not (mistake := session.engine.locate(will_mend=Stage.REPAIR in report.pending)):
+        session.engine = None
         return report
-    from solvers.repair.search import can_patch, search_patch
-
-    if not can_patch(runner):
-        return report
-    repair = search_patch(
-        session,
-        runner,
-        failure,
-        divergence=report.divergence,
-        seconds=session.settings.fix_seconds,
-        seed=session.settings.boards.seed,
-        progress=lambda done, total: session.progress(Step(Stage.REPAIR, done, total)),
+    divergence, diagnosis = mistake.divergence, report.diagnosis
+    return replace(
+        report,
+        studied=session.engine.source,
+        mistakes=[mistake],
+        divergence=divergence,
+        wrong_tilt=None if divergence else report.wrong_tilt,
+        diagnosis=diagnosis if diagnosis and is_borne_out(diagnosis, divergence, report.problem) else None,
     )
-    return replace(report, repair=repair)
 
 
-def _is_own_fault(report: Report) -> bool:
+def mend_mistakes(session: CheckSession, report: Report) -> Iterator[Report]:
+    """A report for each mistake that is found, and then the last one."""
+    if Stage.TRACE not in session.settings.stages:
+        report = locate_mistake(session, report)
+    if not (engine := session.engine):
+        yield report
+    elif refusal := engine.refusal:
+        yield replace(report, repair=Repair(skipped=refusal))
+    else:
+        seconds, seed = session.settings.fix_seconds, session.settings.boards.seed
+        for mistakes, repair in engine.mend(
+            seconds, seed, lambda *work: session.progress(Step(Stage.REPAIR, *work))
+        ):
+            divergence = report.divergence
+            if divergence and repair:
+                alike = (one for one in mistakes if one.divergence and one.board == divergence.board)
+                divergence = replace(divergence, line=next(alike, mistakes[0]).lines[0].number)
+            if mistakes:
+                yield replace(
+                    report, mistakes=mistakes, suspects=engine.suspects, repair=repair, divergence=divergence
+                )
+
+
+def _start_engine(session: CheckSession, report: Report) -> bool:
     """A solution of a sister problem is one edit away, so it is worth a search too."""
-    return report.confirmed and (not report.misfit or report.misfit.template == misfits.SISTER_PROBLEM)
+    is_own_fault = not report.misfit or report.misfit.template == misfits.SISTER_PROBLEM
+    if not (
+        session.runner and session.source and report.counterexample and report.confirmed and is_own_fault
+    ):
+        return False
+    from solvers.explaining.engine import Engine, can_study
+
+    if can_study(session.source):
+        session.progress(Step(Stage.TRACE, 0, 1))
+        engine = Engine(session, session.runner, report.counterexample, report.sanitizer)
+        session.engine = session.stack.enter_context(closing(engine))
+    return session.engine is not None

@@ -1,13 +1,13 @@
 """One list of stages over one session. `check`, a class and the API all come through here."""
 
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 from solvers.checking.counterexample import confirm_failure, shrink_failure
-from solvers.checking.explanation import diagnose_failure, repair_source, trace_states
+from solvers.checking.explanation import diagnose_failure, locate_mistake, mend_mistakes
 from solvers.checking.hidden_faults import measure_worst_case, run_sanitizers, unless_stack_refused
 from solvers.checking.progress import Progress, Step, no_progress
 from solvers.checking.report import Report
@@ -24,15 +24,15 @@ from solvers.languages.language import CompileError, Source
 
 Target = Path | str | Source | Contestant  # a string is a command
 
-STAGES: dict[Stage, Callable[[CheckSession, Report], Report]] = {
+STAGES: dict[Stage, Callable[[CheckSession, Report], Report | Iterator[Report]]] = {
     Stage.RUN: run_boards,
     Stage.WORST_CASE: measure_worst_case,
     Stage.SHRINK: shrink_failure,
     Stage.CONFIRM: confirm_failure,
     Stage.DIAGNOSE: diagnose_failure,
     Stage.SANITIZE: lambda session, report: unless_stack_refused(session, run_sanitizers(session, report)),
-    Stage.TRACE: trace_states,
-    Stage.REPAIR: repair_source,
+    Stage.TRACE: locate_mistake,
+    Stage.REPAIR: mend_mistakes,
 }
 
 
@@ -43,7 +43,7 @@ def check(target: Target, settings: Settings, progress: Progress = no_progress) 
 def stages(
     target: Target, settings: Settings, progress: Progress = no_progress
 ) -> Generator[Report, None, None]:
-    """The report at the start and after each stage, so that an interrupted check has something whole."""
+    """The report at the start, after each stage and with each mistake, so that there is always something whole."""
     pending = [stage for stage in STAGES if stage in settings.stages or stage is Stage.RUN]
     if settings.fix_seconds == 0 and Stage.REPAIR in pending:
         pending.remove(Stage.REPAIR)
@@ -62,6 +62,7 @@ def stages(
         except CompileError as error:
             yield not_built(report, error, settings)
             return
+        stack.enter_context(session.stack)
         confined = bool(session.runner and session.runner.setup.confinement)
         report = replace(report, source=session.source, confined=confined)
         while True:
@@ -75,7 +76,10 @@ def stages(
             yield report
             if not pending:
                 return
-            report = STAGES[pending.pop(0)](session, report)
+            found = STAGES[pending.pop(0)](session, report)
+            for report in [found] if isinstance(found, Report) else found:
+                if report is not found and not report.repair:
+                    yield report
 
 
 def not_built(report: Report, error: CompileError, settings: Settings) -> Report:

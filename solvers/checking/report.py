@@ -10,12 +10,16 @@ from solvers.checking.score import Score
 from solvers.checking.settings import Stage
 from solvers.checking.worst_case import WorstCase
 from solvers.explaining.locate.matching import Diagnosis
+from solvers.explaining.mend.patch import Repair
+from solvers.explaining.mistakes import Mistake
+from solvers.explaining.observe.divergence import Divergence
 from solvers.explaining.observe.sanitizers import SanitizerError
 from solvers.explaining.observe.wrong_tilt import WrongTilt
 from solvers.judging.trial import Trial, Verdict
 from solvers.languages.language import Source
-from solvers.repair.patch import Repair
-from solvers.tracing.divergence import Divergence
+from solvers.source.files import Line
+
+MOST_FURTHER = 3  # suspect lines
 
 
 class BuildDependence(NamedTuple):
@@ -34,6 +38,7 @@ class Report:
     verdict: Verdict | Literal["incomplete", "compile-error"] = "incomplete"
     pending: tuple[Stage, ...] = ()  # the stages still to come, so none once the check has ended
     source: Source | None = None
+    studied: Source | None = None  # the source with the files beside it that it imports
     error: TiltproofError | None = None  # why it could not be built or started
     confined: bool = False  # whether the changed copies, and in a class the program too, are confined
     rejected_for: list[Message] = field(default_factory=list)
@@ -52,10 +57,8 @@ class Report:
     confirmed: bool = False  # whether fresh runs all failed in the same way
 
     misfit: Message | None = None  # it does another task than the judge's, or is unfinished
-    crash_line: int | None = None  # as its own error message gives it
     diagnosis: Diagnosis | None = None
-    failures: int = 0  # how many boards are known to fail as the counterexample does
-    shared: list[Message] = field(default_factory=list)  # what all of those have in common
+    shared: list[Message] = field(default_factory=list)  # what the failing boards have in common
     wrong_tilt: WrongTilt | None = None  # None if there is a divergence, which says more
     divergence: Divergence | None = None
 
@@ -63,6 +66,8 @@ class Report:
     sanitizer: SanitizerError | None = None
     build_dependence: BuildDependence | None = None
     worst_case: WorstCase | None = None
+    mistakes: list[Mistake] = field(default_factory=list)  # in the order found; the last may have no edit
+    suspects: tuple[Line, ...] = ()  # further lines, at which other edits helped or the evidence points
     repair: Repair | None = None
 
     @property
@@ -92,21 +97,20 @@ class Report:
 
     @property
     def faults(self) -> tuple[str, ...]:
-        """The catalogued faults that its answers match, or else the one that its states show."""
-        if self.diagnosis:
-            return self.diagnosis.faults
-        return (self.divergence.fault,) if self.divergence and self.divergence.fault else ()
+        """The catalogued faults that its answers match."""
+        return self.diagnosis.faults if self.diagnosis else ()
+
+    @property
+    def is_endless(self) -> bool:
+        """Whether it was shown never to end on the counterexample, and so is not merely slow."""
+        return any(mistake.is_endless and mistake.trial is self.counterexample for mistake in self.mistakes)
 
     @property
     def suspect_lines(self) -> list[int]:
-        """From 1, the likeliest first. Each has evidence: a state, a crash or an edit."""
-        suspects, traced = self.repair.suspects if self.repair else (), self.divergence
-        lines = [
-            traced.line if traced else None,
-            *(suspect.line for suspect in suspects if suspect.is_patched),
-            self.sanitizer.line if self.sanitizer else None,
-            self.crash_line,
-            *(traced.other_lines if traced else ()),
-            *(suspect.line for suspect in suspects),
-        ]
-        return [line for line in dict.fromkeys(lines) if line]
+        """Those of the main file, from 1: the first line of each mistake, and then the others."""
+        lines = [line for mistake in self.mistakes for line in mistake.lines[:1]]
+        lines += [line for mistake in self.mistakes for line in mistake.lines] + list(
+            self.suspects[:MOST_FURTHER]
+        )
+        numbers = [line.number for line in lines if not line.file]
+        return list(dict.fromkeys([*numbers, *([self.sanitizer.line] if self.sanitizer else [])]))

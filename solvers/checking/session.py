@@ -1,5 +1,8 @@
 """What the stages of one check share."""
 
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
 from solvers.checking.progress import Progress
 from solvers.checking.settings import Settings
 from solvers.explaining.observe.sanitizers import SanitizedBuild
@@ -7,7 +10,11 @@ from solvers.judging.contestant import Contestant
 from solvers.judging.runner import Runner
 from solvers.judging.session import Session
 
+if TYPE_CHECKING:
+    from solvers.explaining.engine import Engine
+
 NEAR_THE_LIMIT = 0.1  # of the judge's time
+DEAR_SECONDS = 0.4  # for a board, beyond the quickest one
 
 
 class CheckSession(Session):
@@ -18,6 +25,8 @@ class CheckSession(Session):
     ) -> None:
         super().__init__(contestant, settings.boards.problem, settings.time_limit)
         self.settings, self.progress, self.sanitized = settings, progress, sanitized
+        self.stack = ExitStack()  # for what a stage leaves to later ones
+        self.engine: Engine | None = None
         self.runner = contestant if isinstance(contestant, Runner) else None
         self.source = self.runner.program.source if self.runner else None
         contestant.limits = contestant.limits.under(self.problem)
@@ -25,3 +34,10 @@ class CheckSession(Session):
     @property
     def is_slow(self) -> bool:
         return self.slowest > NEAR_THE_LIMIT * self.contestant.limits.seconds
+
+    @property
+    def is_dear(self) -> bool:
+        """Whether some board takes so long that the search for a cause must do with few runs."""
+        return self.slowest > DEAR_SECONDS + min(
+            (trial.run.seconds for trial in self.evidence.values()), default=0
+        )

@@ -49,12 +49,13 @@ class Dialect:
     test: str = "if ({})"
     guard: str = "if ({test}) {statement}"
     choice: str = "{test} ? {yes} : {no}"
+    printing: str = 'printf("%d\\n", {})'
     least: str = ""
     absolute: str = "abs({})"
     backwards: str = ""  # a range, from its other end
     adding_and_removing: tuple[str, ...] = ()  # the methods of a set
     wrong_ends: tuple[tuple[str, str], ...] = (("max", "min"),)  # a method, and what was meant
-    pairings: tuple[str, ...] = ("{} * 100 + {}",)  # ways to make one key of two
+    pairings: tuple[str, ...] = ("{} * {cells} + {}",)  # ways to make one key of two
     frame: str = "void f() {{ {}\n}}"  # makes a whole file of some statements
     traps: tuple[Trap, ...] = ()
     has_braces: bool = True  # or else indentation makes the blocks
@@ -77,7 +78,7 @@ C_DIALECT = Dialect(
 )
 CPP_DIALECT = replace(
     C_DIALECT,
-    pace=Pace(build=1500, run=1, step=3e-5, batch=1500),
+    pace=Pace(build=1500, run=1.3, step=3e-5, batch=1500),
     truth_type="bool",
     true="true",
     false="false",
@@ -88,13 +89,14 @@ CPP_DIALECT = replace(
 )
 JAVA_DIALECT = Dialect(
     "java",
-    Pace(build=1500, run=4, step=3e-5, batch=800),
+    Pace(build=2500, run=6, step=3e-5, batch=800),
     truth_type="boolean",
+    printing="System.out.println({})",
     least="Math.min({}, {})",
     absolute="Math.abs({})",
     adding_and_removing=("add", "remove"),
     wrong_ends=(("max", "min"), ("pollLast", "poll"), ("addFirst", "add"), ("push", "add"), ("peek", "poll")),
-    pairings=("{} * 100 + {}", '{} + " " + {}'),
+    pairings=("{} * {cells} + {}", '{} + " " + {}'),
     frame="class A {{ void f() {{ {}\n}} }}",
     traps=(
         Trap("binary_expression", r"1( *<<.+)", r"1L\1"),
@@ -112,7 +114,8 @@ JAVA_DIALECT = Dialect(
 )
 JAVASCRIPT_DIALECT = Dialect(
     "javascript",
-    Pace(build=200, run=4, step=3e-5, batch=1000),
+    Pace(build=400, run=10, step=3e-5, batch=1000),
+    printing="console.log({})",
     equal="===",
     unequal="!==",
     least="Math.min({}, {})",
@@ -129,7 +132,8 @@ JAVASCRIPT_DIALECT = Dialect(
 )
 PYTHON_DIALECT = Dialect(
     "python",
-    Pace(build=60, run=4, step=3e-4, batch=1000),
+    Pace(build=150, run=3, step=3e-4, batch=1000),
+    printing="print({})",
     terminator="",
     and_="and",
     or_="or",

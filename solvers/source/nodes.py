@@ -89,6 +89,15 @@ def operator_text(node: Node) -> str:
     return text_of(operator_of(node)) if node.type in BINARY and len(parts(node)) == 2 else ""
 
 
+def is_negation(node: Node) -> bool:
+    return node.type == "not_operator" or (node.type == "unary_expression" and text_of(node).startswith("!"))
+
+
+def is_member(name: Node) -> bool:
+    before = name.prev_sibling
+    return before is not None and before.type in (".", "->")
+
+
 def condition_of(node: Node) -> Node | None:
     """Without the brackets that the statement itself needs."""
     condition = node.child_by_field_name("condition")

@@ -70,12 +70,14 @@ def test_a_count_that_is_off_blames_no_tilt(solver, kind):
     assert (wrong.kind, wrong.move) == (kind, None)
 
 
-def test_what_failures_share_is_true_of_all_of_them():
-    def solver(rows):
-        solution = tiltproof.solve(rows, solver="bfs")
-        return 5 if len(solution.shortest or "") == 11 else solution.answer
+def test_what_failures_share_is_told_only_if_it_points_to_a_cause():
+    def solver(rows, is_wrong):
+        answer = tiltproof.solve(rows, solver="bfs").answer
+        return 20 if is_wrong(rows, answer) else answer
 
-    assert tiltproof.check(solver).shared[0] == "need exactly 11 tilts"
+    (shared,) = tiltproof.check(lambda rows: solver(rows, lambda rows, _: len(rows[0]) > len(rows))).shared
+    assert "wider than it is high" in shared
+    assert tiltproof.check(lambda rows: solver(rows, lambda _, answer: answer == 3)).shared == []
 
 
 def test_exhaustive_runs_every_board_and_finds_a_smallest():
@@ -157,7 +159,7 @@ def test_the_slowest_board_is_found_and_held_to_the_judges_limits(cli, file):
 )
 def test_a_crash_points_to_its_innermost_line_in_the_source(name, errors, line):
     source = Source(Path(name), "public class Marble {}", language_of(Path(name)))
-    assert crash_line(source, errors) == line
+    assert crash_line(source, errors) == (line and ("", line))
 
 
 def test_the_line_of_a_crash_is_a_suspect(file):

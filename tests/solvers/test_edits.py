@@ -4,16 +4,18 @@ from pathlib import Path
 
 import pytest
 
+from formal.problems import problem
+from solvers.explaining.mend.edits.candidates import Candidates
+from solvers.explaining.mend.edits.mirrors import MARBLES, mirror_images
+from solvers.explaining.observe.roles import Role, Roles
 from solvers.languages import language_of
 from solvers.languages.language import Source
 from solvers.languages.syntax import changed, find, text_of
-from solvers.repair.aiming import Aim
-from solvers.repair.edits.candidates import Candidates
-from solvers.repair.edits.code import Code
 from solvers.source import nodes
+from solvers.source.code import Code
 from solvers.source.harmless import unknown_name
-from solvers.tracing.divergence import Divergence
-from tests.kit import EXAMPLES, ONE
+from solvers.source.probes import probes_of
+from tests.kit import EXAMPLES
 
 PROGRAMS = {
     name: (EXAMPLES / "programs" / name).read_text()
@@ -25,11 +27,16 @@ def source_of(text, name="a.py"):
     return Source(Path(name), text, language_of(Path(name)))
 
 
+def candidates_of(source, is_confined=True):
+    code = Code(source)
+    return Candidates(code, probes_of(code), Roles(), problem(), is_confined=is_confined)
+
+
 def variants(text, name="a.py"):
     """Each changed text, with its cheapest edit."""
     source = source_of(text, name)
-    candidates = Candidates(Code(source))
-    edits = candidates.likely + candidates.further()
+    candidates = candidates_of(source)
+    edits = candidates.likely + candidates.further
     return {changed(source.data, edit.changes): edit for edit in reversed(edits)}
 
 
@@ -87,13 +94,13 @@ EDITS = {
     ),
     "search stopped at the first win": (
         "a.py",
-        "for s in q:\n    if s:\n        ans = s\n        break\n",
-        "for s in q:\n    if s:\n        ans = min(ans, s)\n",
+        "for s in q:\n    if s:\n        ans = s\n        break\nprint(ans)\n",
+        "for s in q:\n    if s:\n        ans = min(ans, s)\nprint(ans)\n",
     ),
     "unset answer": (
         "a.py",
-        "ans = 99\nif ans == math.INF:\n    ans = -1\n",
-        "ans = 99\nif ans == 99:\n    ans = -1\n",
+        "ans = 99\nif ans == math.INF:\n    ans = -1\nprint(ans)\n",
+        "ans = 99\nif ans == 99:\n    ans = -1\nprint(ans)\n",
     ),
     "sizes exchanged": (
         "a.py",
@@ -204,6 +211,18 @@ EDITS = {
         + "    if nr == nb:\n        if r * d < b * d:\n"
         + "            nr -= d\n        else:\n            nb -= d\n",
     ),
+    "own cell for the next": ("a.py", "while g[y + v][x + u] != 'O': pass\n", "while g[y][x] != 'O': pass\n"),
+    "a place for another": (
+        "a.py",
+        "y = x = 0\nwhile g[y][x]:\n    ny, nx = y + 1, x\n",
+        "y = x = 0\nwhile g[y][x]:\n    y, x = y + 1, x\n",
+    ),
+    "plainer boundary": ("a.py", "if a >= b - 1:\n    y = 1\n", "if a >= b:\n    y = 1\n"),
+    "else too many": (
+        "a.py",
+        "if x:\n    y = 1\nelif z:\n    y = 2\n",
+        "if x:\n    y = 1\nif z:\n    y = 2\n",
+    ),
     "macro": ("a.c", "#define ROOM 20 // states\nint q[ROOM];", "#define ROOM 2000 // states\nint q[ROOM];"),
 }
 
@@ -253,15 +272,23 @@ def test_the_title_says_what_the_edit_does(case, title):
     assert str(variants(before, name)[after].summary).replace("a[bx]", "") == title
 
 
-def test_edits_at_the_first_wrong_state_are_tried_sooner():
-    code = Code(source_of(PROGRAMS["right.py"]))
-    edits, line = Candidates(code).likely, code.conditions[2].start_point.row + 1
+def test_no_test_is_left_repeated():
+    found = variants("while g[y] != 'O' and g[y] != '#':\n    y += 1\n")
+    assert any("!= '.' and" in variant for variant in found)
+    assert not any(variant.count("!= '#'") > 1 for variant in found)
 
-    def early_ones(divergence):
-        first = Aim(code, divergence).ordered(edits)[:100]
-        return sum(code.source.line_at(edit.places[0]) == line for edit in first)
 
-    assert early_ones(Divergence("invented", ONE, "", "L", None, None, line)) > early_ones(None)
+def test_copied_code_pairs_the_names_that_roles_leave_open():
+    code = Code(source_of("p, far = roll(a)\nq, near = roll(b)\n"))
+    roles = {"p": Role("red", "cell"), "q": Role("blue", "cell")}
+    assert mirror_images(code, roles)[MARBLES] == {
+        "p": "q",
+        "q": "p",
+        "far": "near",
+        "near": "far",
+        "a": "b",
+        "b": "a",
+    }
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
@@ -292,7 +319,6 @@ def test_anything_else_is_named(name, text, unknown):
 
 
 def test_unconfined_code_is_not_taken_from_a_comment():
-    candidates = Candidates(Code(source_of("x = 1\n# x += 1\ny = 2\n# wipe(x)\nz = 3\n")))
-    candidates.keep_harmless()
+    candidates = candidates_of(source_of("x = 1\n# x += 1\ny = 2\n# wipe(x)\nz = 3\n"), is_confined=False)
     titles = {str(edit.summary) for edit in candidates.likely}
     assert {title for title in titles if "uncomment" in title} == {"uncomment `x += 1`"}

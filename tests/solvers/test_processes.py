@@ -286,14 +286,16 @@ def test_the_host_comes_first_without_priorities(as_on_macos, file):
 @pytest.mark.parametrize(
     ("name", "code"),
     [
-        ("a.c", 'int main() { printf("%d", tiltproof_at(1)); }'),
-        ("a.cpp", 'int early = tiltproof_at(1); int main() { printf("%d", early); }'),
+        ("a.c", 'int main() { printf("%d", (int) tiltproof_on[1]); }'),
+        ("a.cpp", 'int early = tiltproof_on[1]; int main() { printf("%d", early); }'),
     ],
 )
 def test_a_candidate_patch_is_chosen_next_without_priorities(as_on_macos, file, name, code):
-    runtime = (ROOT / "solvers/repair/runtimes/variant.h").read_text().replace("TILTPROOF_SLOTS", "2")
-    file(runtime, "variant.h")
-    with running(file(f'#include "variant.h"\n{code}', name), 1) as runner:
-        executions = runner.run_jobs(Job(str(ONE), 30, f"99 0\n1 {choice}") for choice in (5, 6))
+    runtime = (ROOT / "solvers/source/runtimes/probe.h").read_text().replace("TILTPROOF_SWITCHES", "2")
+    file(f"#define TILTPROOF_MAIN\n#define TILTPROOF_MEMBERS(EACH)\n{runtime}", "probe.h")
+    with running(file(f'#include "probe.h"\n{code}', name), 1) as runner:
+        executions = runner.run_jobs(
+            Job(str(ONE), 30, f"1 99 0 0 0 -1 0 -1 0 1 {choice}\n") for choice in (5, 6)
+        )
         assert [execution.output for execution in executions] == ["5", "6"]
         assert runner.warm

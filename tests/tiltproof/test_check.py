@@ -115,17 +115,17 @@ def test_an_endless_function_is_a_timeout():
 
 def test_a_backward_plan_is_described_and_not_diagnosed():
     report = tiltproof.check(lambda rows: ((s := right(rows)).answer, (s.plan or "")[::-1]), problem=15644)
-    assert report.diagnosis is None and "get a plan that wins if read backwards" in report.shared
+    assert report.diagnosis is None and "read backwards" in report.shared[0]
 
 
 def test_what_fails_everywhere_gets_a_tiny_board_and_no_false_lead():
     report = tiltproof.check(lambda rows: "oops")
-    assert (report.counterexample.board.cells, report.shared) == (15, ["get no number"])
+    assert (report.counterexample.board.cells, report.shared) == (15, [])
 
 
 def test_a_solution_to_another_problem_is_pointed_out():
     report = tiltproof.check(lambda rows: right(rows).answer, problem=13459)
-    assert "--problem 13460" in report.shared[-1]
+    assert "--problem 13460" in report.misfit
 
 
 def test_debug_text_is_quoted():

@@ -15,14 +15,17 @@ from formal.messages import Message
 from formal.problems import problem
 from solvers.checking.report import Report
 from solvers.checking.score import Score
+from solvers.explaining.locate.matching import Diagnosis
+from solvers.explaining.mend.patch import Patch, Repair
+from solvers.explaining.mistakes import Mistake
+from solvers.explaining.observe.divergence import Divergence, Visit
 from solvers.explaining.observe.sanitizers import SanitizerError
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
 from solvers.languages import language_of
 from solvers.languages.language import CompileError, Source
-from solvers.repair.patch import PATCHED, Patch, Repair, Suspect
+from solvers.source.files import Line
 from solvers.testcases.faults import FAULTS
-from solvers.tracing.divergence import Divergence, Visit
 from tests.kit import FOUR, checked
 from tiltproof.views.check_page import render
 from tiltproof.views.check_page.search import search_of
@@ -33,7 +36,9 @@ POSED, PATH = problem(13460), Path("/home/teacher/week 1/kim_123/풀이 1.py")
 TEXT = f"# 구슬 </pre><b>\nlimit = 11\n\nprint(limit)  # {'x' * 300}"
 LANE = Board(["######", "#RB..#", "##O###", "######"])  # cells 7 to 10, over the hole on 14
 START = Visit((7, 8), None)
-RED_STAYS = Divergence("invented", LANE, "", "R", (1, 1), (1, 4), 2, search=(START, Visit((7, 10), (7, 8))))
+RED_STAYS = Divergence(
+    "invented", LANE, "", "R", (1, 1), (1, 4), line=2, search=(START, Visit((7, 10), (7, 8)))
+)
 RED_ROLLS_FIRST = """
 height, width = map(int, input().split())
 cells = "".join(input() for _ in range(height))
@@ -67,10 +72,11 @@ def failing(run=None, text=TEXT, encoding="utf-8", **more):
     source = Source(PATH, text, language_of(PATH), encoding)
     patched = replace(source, text=text.replace("= 11", "= 10"))
     summary = Message("exchange rows and columns in this block")
-    repair = Repair(source, Patch(source, patched, (), summary, 600, 50), (Suspect(2, 20, PATCHED),))
+    repair = Repair(Patch(source, patched, summary, 600, 50))
     trial = judge(run or Run(FOUR, "11\n", 0.1), truth_of(FOUR, POSED))
     found = Report(str(PATH), POSED, trial.verdict, source=source, counterexample=trial, repair=repair)
-    return replace(found, **more)
+    edit = more.get("repair", repair) and repair.patch
+    return replace(found, mistakes=[Mistake(trial, (Line("", 2),), edit=edit)], **more)
 
 
 def crashing():
@@ -161,14 +167,15 @@ def test_utf_16_has_no_diff_to_offer_but_shows_the_change(browse, download):
 
 
 def test_a_hint_keeps_the_patch_and_the_remedy_out_of_the_source():
-    known = replace(RED_STAYS, fault=next(iter(FAULTS)))
-    remedy = max(re.split(r"['\"`<>&]", FAULTS[known.fault].fix_under(failing().problem)), key=len)
+    known = Diagnosis(("hole-never-found",), 100, (None,))
+    remedy = max(re.split(r"['\"`<>&]", FAULTS[known.faults[0]].fix_under(failing().problem)), key=len)
     patch = failing().repair.patch
     for secret, report in [
         ("limit = 10", failing()),
         (base64.b64encode(patch.diff_bytes).decode(), failing()),
         (base64.b64encode(patch.file_bytes).decode(), failing()),
-        (remedy, failing(repair=None, divergence=known)),
+        (remedy, failing(repair=None, diagnosis=known)),
+        ("the digit 0", failing(diagnosis=known)),
     ]:
         assert secret in render(report, hint=False) and secret not in render(report, hint=True)
     assert '<span data-line="2" class="marked">limit = 11' in render(failing(), hint=True)
@@ -214,6 +221,12 @@ def test_a_dropped_state_and_a_false_win_are_steps_though_never_queued():
     assert kinds("dropped", LANE, "", "R", (1, 3), (1, 4)) == ("R1_3_B1_4", "missed", "missed")
     assert kinds("invented", LANE, "", "D", None, (1, 2)) == ("won", "invented", "invented")
     assert kinds("invented", LANE, "", "R", (1, 3), (1, 7))[1:] == ("invented", "invented")
+
+
+def test_a_right_tilt_out_of_an_invented_state_is_not_called_wrong():
+    onward = replace(RED_STAYS, search=(*RED_STAYS.search, Visit((7, 8), (7, 10))))
+    steps = search_of(onward, labelled_graph(LANE)).steps
+    assert [step.kind for step in steps[:3]] == ["reached", "invented", "reached"]
 
 
 def test_the_counterexample_can_be_played_and_the_keys_scroll_until_then(browse):

@@ -1,4 +1,4 @@
-"""The words and the drawing of a report, from report that are made up."""
+"""The words and the drawing of a report, from reports that are made up."""
 
 import io
 import json
@@ -15,13 +15,15 @@ from formal.problems import problem
 from solvers.checking.report import Report
 from solvers.checking.score import Score
 from solvers.explaining.locate.matching import Diagnosis
+from solvers.explaining.mend.patch import Patch, Repair
+from solvers.explaining.mistakes import Mistake
+from solvers.explaining.observe.divergence import Divergence
 from solvers.judging.contestant import Run
 from solvers.judging.trial import judge, truth_of
 from solvers.languages.language import CompileError, Source
 from solvers.languages.python import PYTHON
-from solvers.repair.patch import PATCHED, Patch, Repair, Suspect
+from solvers.source.files import Line
 from solvers.testcases.faults import FAULTS
-from solvers.tracing.divergence import Divergence
 from tests.kit import FOUR, NEVER
 from tiltproof.locale import speaking
 from tiltproof.views.report import advice, records, screen, verdict
@@ -39,13 +41,20 @@ def trial(output, board=BOARD, **ending):
     return judge(Run(board, output, 0.1, **ending), truth_of(board, problem()))
 
 
+FAILURE = trial("9")
+
+
+def lines(*numbers):
+    return tuple(Line("", number) for number in numbers)
+
+
 def failing(**more):
     found = Report("a.py", problem(), "wrong-answer", source=SOURCE, first_failure=1, confirmed=True)
-    return replace(found, **{"counterexample": trial("9")} | more)
+    return replace(found, **{"counterexample": FAILURE} | more)
 
 
 def patch_to(text, original=SOURCE):
-    return Patch(original, replace(original, text=text), (), Message("roll the other one"), 600, 300)
+    return Patch(original, replace(original, text=text), Message("roll the other one"), 600, 300)
 
 
 @pytest.fixture
@@ -54,7 +63,8 @@ def patched():
     return failing(
         diagnosis=Diagnosis(("same-marble-first",), 100, ("red",)),
         divergence=STOPPED_SHORT,
-        repair=Repair(SOURCE, patch, (Suspect(2, 7, PATCHED),), 12),
+        mistakes=[Mistake(FAILURE, lines(2), edit=patch)],
+        repair=Repair(patch, 12),
     )
 
 
@@ -62,7 +72,9 @@ def patched():
 def shown(capsys):
     def show(report, hint=False, verbose=False):
         screen.show_outcome(report)
-        screen.show_remedy(report, Invocation.plain(report), hint=hint, verbose=verbose)
+        screen.show_story(report, hint=hint)
+        screen.show_mistakes(report, hint=hint)
+        screen.show_advice(report, Invocation.plain(report), hint=hint, verbose=verbose)
         return capsys.readouterr().out
 
     return show
@@ -76,10 +88,25 @@ def test_a_report_answers_five_questions_in_order_on_one_screen(shown, patched):
     assert text.count("roll(red)") == text.count("before") == 1
 
 
-def test_weaker_evidence_is_listed_only_where_there_is_no_patch(shown, patched):
-    traced = replace(STOPPED_SHORT, line=1, other_lines=(2, 3))
-    assert "may be involved" not in shown(replace(patched, divergence=traced))
-    assert "this code too:\n    2 | roll(red)\n    3 | roll(blue)\n" in shown(failing(divergence=traced))
+def test_lines_without_an_edit_are_worded_as_a_guess(shown, patched):
+    assert "not certain" not in shown(patched)
+    assert "not certain.\n    2 | roll(red)\n    3 | roll(blue)\n" in shown(
+        failing(mistakes=[Mistake(FAILURE, lines(2, 3))])
+    )
+
+
+def test_each_of_several_mistakes_has_its_own_board(shown, patched):
+    rest = Mistake(trial("1", NEVER), lines(3), is_masked=True)
+    text = " ".join(shown(replace(patched, repair=Repair(), mistakes=[*patched.mistakes, rest])).split())
+    parts = [
+        "Mistake 1",
+        "+ roll(front)",
+        "More remains",
+        "Once the other mistakes",
+        "/".join(NEVER.rows),
+        "3 | roll(blue)",
+    ]
+    assert sorted(parts, key=text.index) == parts
 
 
 def test_the_method_is_told_only_on_request(shown, patched):
@@ -101,7 +128,8 @@ def test_a_divergence_is_three_boards_side_by_side(shown):
         (BOARD, (1, 4), (1, 7), "the blue marble off the board"),
         (BOARD, (2, 3), (1, 5), "the red marble on the wrong cell"),
         (BOARD, None, (1, 5), "lets the red marble fall"),
-        (NEVER, None, (1, 3), "keeps the blue marble on the board"),
+        (NEVER, None, (1, 2), "keeps the blue marble on the board"),
+        (NEVER, None, (1, 3), "stops the blue marble before the hole"),
         (NEVER, None, None, "does not count that as a loss"),
     ],
 )
@@ -125,7 +153,11 @@ def test_the_state_for_which_a_dropped_one_was_taken_is_drawn():
 
 def test_the_json_of_a_divergence():
     with speaking("ko"):
-        record = json.loads(json.dumps(records.record(failing(divergence=STOPPED_SHORT))))
+        record = json.loads(
+            json.dumps(
+                records.record(failing(divergence=STOPPED_SHORT, mistakes=[Mistake(FAILURE, lines(2))]))
+            )
+        )
     assert record["divergence"] == {
         "kind": "invented",
         "rows": list(BOARD.rows),
@@ -138,23 +170,16 @@ def test_the_json_of_a_divergence():
     assert (record["suspect_lines"], record["counterexample"]["reason"]) == ([2], "printed 9")
 
 
-def test_the_usual_fix_gives_way_to_a_patch_a_hint_and_other_evidence(shown, patched):
-    usual, unpatched = FAULTS["same-marble-first"].fix, replace(patched, repair=None, divergence=None)
-    shown_by_states = replace(unpatched, divergence=replace(STOPPED_SHORT, fault="same-marble-first"))
-    for report, hint, wanted in [
-        (unpatched, False, True),
-        (unpatched, True, False),
-        (patched, False, False),
-        (shown_by_states, False, True),
-        (replace(unpatched, divergence=STOPPED_SHORT), False, False),
-    ]:
-        assert (usual in shown(report, hint=hint)) == wanted
-        assert (usual in records.record(report, hint=hint)["diagnosis"]) == wanted
+def test_the_usual_fix_gives_way_to_an_edit_and_a_hint(shown, patched):
+    usual, unpatched = FAULTS["same-marble-first"].fix, replace(patched, repair=None, mistakes=[])
+    for report, hint, wanted in [(unpatched, False, True), (unpatched, True, False), (patched, False, False)]:
+        assert (usual in " ".join(shown(report, hint=hint).split())) == wanted
+        assert (usual in (records.record(report, hint=hint)["diagnosis"] or "")) == wanted
 
 
 def test_a_patch_that_has_no_diff_is_shown_and_points_to_the_option(shown, patched):
     patch = patch_to(patched.repair.patch.patched.text, replace(SOURCE, encoding="utf_16"))
-    text = shown(replace(patched, repair=replace(patched.repair, patch=patch)))
+    text = shown(replace(patched, repair=Repair(patch)))
     assert "+ roll(front)" in text and "No diff applies" in text and "--fix FILE" in text
 
 
@@ -162,7 +187,9 @@ def test_a_hint_gives_the_line_and_no_change(shown, patched):
     text = shown(patched, hint=True, verbose=True)
     assert "2 | roll(red)" in text
     text += json.dumps(records.record(patched, hint=True))
-    assert "roll(front)" not in text and "roll the other one" not in text
+    assert not any(
+        secret in text for secret in ("roll(front)", "roll the other one", "moves first", "same-marble")
+    )
 
 
 def test_output_is_shown_as_lines_and_cannot_drive_the_terminal(shown):
@@ -182,7 +209,7 @@ def test_right_answers_among_debug_text_get_their_lines_and_a_command(shown):
 
 def test_the_line_of_a_crash_is_shown(shown):
     crash = trial("", trouble="crash", ending=Message("exit status {status}", status=1), errors="IndexError")
-    text = shown(failing(verdict="crash", counterexample=crash, crash_line=3))
+    text = shown(failing(verdict="crash", counterexample=crash, mistakes=[Mistake(crash, lines(3))]))
     assert "crashed: exit status 1" in text and "| IndexError" in text and "3 | roll(blue)" in text
 
 
@@ -202,9 +229,9 @@ def test_a_timeout_counts_its_right_boards_and_comes_after_a_wrong_answer(shown)
 
 
 def test_limits_that_were_reached_are_mentioned(shown):
-    text = shown(failing(shrink_timed_out=True, repair=Repair(SOURCE, timed_out=True)))
+    text = shown(failing(shrink_timed_out=True, repair=Repair(timed_out=True)))
     assert "--shrink-seconds" in text and "--fix-seconds" in text
-    assert "-seconds" not in shown(failing(repair=Repair(SOURCE)))
+    assert "-seconds" not in shown(failing(repair=Repair()))
 
 
 def test_a_long_run_is_told_to_ask_for_enough_time():
@@ -252,7 +279,8 @@ def test_boards_stay_aligned_in_a_korean_code_page(monkeypatch, patched, languag
     monkeypatch.setattr("sys.stdout", stream := io.TextIOWrapper(io.BytesIO(), "cp949", write_through=True))
     with speaking(language):
         screen.show_outcome(patched)
-        screen.show_remedy(patched, Invocation.plain(patched), hint=False, verbose=True)
+        screen.show_story(patched, hint=False)
+        screen.show_advice(patched, Invocation.plain(patched), hint=False, verbose=True)
     lines = stream.buffer.getvalue().decode("cp949").splitlines()
     titles, top = next(pair for pair in pairwise(lines) if pair[1].count("#######") == 3)
     assert cell_len(titles[: titles.rindex("넓")]) == top.rindex("#######")

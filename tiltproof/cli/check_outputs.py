@@ -56,6 +56,18 @@ class Outputs:
         if not (report.repair and report.repair.patch):
             common.note(_("there is no patch, so {path} was not written", path=self.fix))
             return
+        changed = [before for before, _after in report.repair.patch.files]
+        if len(changed) > 1:
+            common.note(_("the patch changes several files, so {path} was not written", path=self.fix))
+            return
+        if changed[0] is not report.repair.patch.original:
+            common.check_output(self.fix, changed[0].path)
+            common.note(
+                _(
+                    "the patch changes only {name}, so the patched copy is of that file",
+                    name=changed[0].path.name,
+                )
+            )
         existed = self.fix.is_file()
         with replacing(self.fix) as stream:
             stream.write(report.repair.patch.file_bytes)

@@ -2,13 +2,14 @@
 
 import sys
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from formal.messages import translatable
+from formal.messages import Message, translatable
 from solvers.checking.pipeline import stages
 from solvers.checking.report import Report
 from solvers.checking.settings import Settings, Stage
+from solvers.explaining.mistakes import Mistake
 from tiltproof.cli import common
 from tiltproof.cli.check_outputs import Outputs
 from tiltproof.locale import _, translated
@@ -24,33 +25,54 @@ NOT_CONFINED = translatable(
 
 @dataclass
 class Reporter:
+    """It shows each part of a report once, as soon as no later stage can change it."""
+
     invocation: Invocation
     as_json: bool
     hint: bool = False
     verbose: bool = False
     outcome_shown: bool = False
+    story_shown: bool = False
+    warnings_shown: list[Message] = field(default_factory=list)
+    mistakes_shown: list[Mistake] = field(default_factory=list)
 
-    def show_outcome(self, report: Report) -> None:
-        """Only once. A compiler's complaint and warnings go to stderr."""
-        if self.outcome_shown:
-            return
-        self.outcome_shown = True
-        if report.error:
+    def has_news(self, report: Report) -> bool:
+        """Only the copy can tell a slow program from one that never ends."""
+        deciding = Stage.TRACE if report.verdict == "timeout" else Stage.DIAGNOSE
+        waits = any(stage in report.pending for stage in (Stage.RUN, Stage.SHRINK, Stage.CONFIRM, deciding))
+        return report.counterexample is not None and not waits
+
+    def show_news(self, report: Report, *, is_last: bool = False) -> None:
+        """A compiler's complaint and warnings go to stderr."""
+        is_drawn = not (self.as_json or report.error)
+        if report.error and not self.outcome_shown:
             heading = f"{report.program}: {verdict.verdict_line(report)}"
             common.note("\n".join([heading, *verdict.error_lines(report)]))
-        elif not self.as_json:
+        elif is_drawn and not self.outcome_shown:
             screen.show_outcome(report)
+        self.outcome_shown = True
+        if is_drawn and not self.story_shown and (is_last or Stage.TRACE not in report.pending):
+            self.story_shown = True
+            screen.show_story(report, hint=self.hint)
         for warning in report.warnings if self.as_json else verdict.other_warnings(report):
-            common.note(_("warning: {warning}", warning=translated(warning)))
+            if warning not in self.warnings_shown:
+                self.warnings_shown.append(warning)
+                common.note(_("warning: {warning}", warning=translated(warning)))
+        if is_drawn and (
+            is_last or (Stage.REPAIR in report.pending and any(one.edit for one in report.mistakes))
+        ):
+            screen.show_mistakes(report, hint=self.hint, shown=self.mistakes_shown)
+            self.mistakes_shown = report.mistakes
+        sys.stdout.flush()
 
     def finish(self, report: Report) -> None:
-        self.show_outcome(report)
+        self.show_news(report, is_last=True)
         if self.as_json:
             common.emit(records.record(report, hint=self.hint))
             if not self.hint and report.repair and report.repair.patch and not report.repair.patch.diff:
                 common.note(_(advice.NO_DIFF))
         elif not report.error:
-            screen.show_remedy(report, self.invocation, hint=self.hint, verbose=self.verbose)
+            screen.show_advice(report, self.invocation, hint=self.hint, verbose=self.verbose)
         sys.stdout.flush()
 
 
@@ -63,9 +85,9 @@ def run_check(target: Path | str, settings: Settings, reporter: Reporter, output
                 if _copies_will_run(report) and not (report.confined or settings.unconfined):
                     bar.close()
                     common.note(_(NOT_CONFINED))
-                if report.pending == (Stage.REPAIR,):
+                if reporter.has_news(report):
                     bar.close()
-                    reporter.show_outcome(report)
+                    reporter.show_news(report)
     except (KeyboardInterrupt, OSError):
         with suppress(OSError):
             _conclude(report, reporter, outputs)

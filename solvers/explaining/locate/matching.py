@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from formal.board import Board
-from formal.problems import PROBLEMS, Problem
+from formal.problems import MOVES, PROBLEMS, Problem
+from formal.rules import WON, play
 from solvers.explaining.locate.pairing import matching_pairs
+from solvers.explaining.observe.divergence import Divergence
 from solvers.judging.trial import Trial
 from solvers.testcases.faults import FAULTS
 from solvers.testcases.faults.slips import Pair, Slip, slips_under
@@ -74,3 +76,19 @@ def tie_breaker(diagnosis: Diagnosis, boards: Iterable[Board], problem: Problem)
             if len({rival.printed(board, problem) for rival in rivals}) > 1:
                 return board
     return None
+
+
+def is_borne_out(diagnosis: Diagnosis, divergence: Divergence | None, problem: Problem) -> bool:
+    """Different faults can give the same answers. Where a tilt was seen, the fault must make that tilt too."""
+    if divergence is None:
+        return True
+    board, move = divergence.board, MOVES.index(divergence.move)
+    before, true = play(board, divergence.path + divergence.move)[-2:]
+    models = (
+        FAULTS[name](board, problem, variant)
+        for name, variant in zip(diagnosis.faults, diagnosis.variants, strict=True)
+    )
+    is_wrong = [model.outcomes(before)[move] != true for model in models]
+    if divergence.kind == "invented":
+        return any(is_wrong) or divergence.blue is None  # a model plays on after blue's fall in its own way
+    return not all(is_wrong) or true == WON

@@ -11,6 +11,7 @@ from formal.board import Board, placed
 from formal.messages import DIRECTIONS, Message
 from formal.problems import MOVES, length
 from formal.rules import LOST, WON, Rules
+from solvers.explaining.observe.observation import misses_the_win
 from solvers.judging.session import Session
 from solvers.judging.trial import Trial
 
@@ -41,7 +42,7 @@ def find_wrong_tilt(session: Session, failure: Trial) -> WrongTilt | None:
             else Message("Your program finds the wins, but its count is always {by} too low.", by=-offset)
         )
         return WrongTilt("count", failure.board, "", None, text)
-    misses = _misses(failure)
+    misses = misses_the_win(failure)
     if not misses and failure.got == length(failure.truth.shortest):
         text = Message(
             "Your program finds a real win in {tilts} tilts, but only {limit} tilts are allowed.",
@@ -86,11 +87,6 @@ def _successors(board: Board) -> dict[str, Board]:
     }
 
 
-def _misses(trial: Trial) -> bool:
-    """Whether there is a better win than it reports."""
-    return trial.truth.moves is not None and not 0 < (trial.got or 0) <= trial.truth.answer
-
-
 def _claims_too_much(trial: Trial) -> bool:
     fewest, claimed = length(trial.truth.shortest), trial.got or 0
     if trial.truth.problem.yes_or_no:
@@ -103,8 +99,8 @@ def _is_best(here: Trial, after: Trial) -> bool:
 
 
 def _carries_the_error(here: Trial, after: Trial) -> bool:
-    if _misses(here):
-        return _is_best(here, after) and _misses(after)
+    if misses_the_win(here):
+        return _is_best(here, after) and misses_the_win(after)
     return _claims_too_much(after) and (here.truth.problem.yes_or_no or (after.got or 0) < (here.got or 0))
 
 

@@ -5,7 +5,7 @@ const fs = require("fs");
 const path = require("path");
 
 const INPUT = "input.txt";
-const PROBE_FILES = ["../variant", "../trace"]; // of a changed copy
+const PROBE_FILE = /^\.\.\/(variant|trace-\d+)$/; // of a changed copy
 const READERS = ["readFileSync", "readFile", "createReadStream", "existsSync", "statSync", "accessSync"];
 const WRITERS = ["writeFileSync", "writeFile", "appendFileSync", "appendFile", "createWriteStream"];
 const BY_DESCRIPTOR = ["readSync", "writeSync", "fstatSync"];
@@ -20,7 +20,7 @@ function redirect(file, writes, streams) {
   if (name === "/dev/stdout") return streams[1];
   if (name === "/dev/stderr") return streams[2];
   const isCode = !writes && /\.([cm]?js|json|node)$/.test(name); // Node's own loader reads these
-  if (isCode || PROBE_FILES.includes(name) || /^output-\w*$/.test(name)) return file;
+  if (isCode || PROBE_FILE.test(name) || /^output-\w*$/.test(name)) return file;
   const written = "output-" + name.slice(-40).replace(/\W/g, "");
   return writes || real.existsSync(written) ? written : INPUT;
 }

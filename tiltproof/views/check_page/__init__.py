@@ -12,9 +12,11 @@ from formal.errors import Undecided
 from formal.files import write_text
 from formal.graph import Graph
 from solvers.checking.report import Report
+from solvers.explaining.observe.divergence import Divergence
 from solvers.judging.trial import Trial
+from solvers.languages.language import Source
+from solvers.source.files import lines_of
 from solvers.system.quoting import command_line
-from solvers.tracing.divergence import Divergence
 from tiltproof.views import pages
 from tiltproof.views.check_page.search import Search, search_of
 from tiltproof.views.explorer import MOST_STATES, Explorer
@@ -63,12 +65,14 @@ def render(
         error=shown("\n".join(verdict.error_lines(report))),
         failed=failure is not None,
         board=trial.board if trial else report.sanitizer and report.sanitizer.board,
-        trial=trial and {key: shown(text) for key, text in _told(trial).items()},
-        scenes=story.what_happened(report),
-        where=places.where(report, hint=hint),
-        lines=re.split(r"\r?\n", source.text.rstrip()) if source else [],
+        trial=trial and {key: shown(text) for key, text in _told(trial, report.is_endless).items()},
+        scenes=story.what_happened(report, hint=hint),
+        sections=places.sections(report, hint=hint),
+        conclusion=places.conclusion(report, hint=hint),
+        marked=places.marked_lines(report),
+        files=_files(report.studied or source),
         patch=patch,
-        patch_rows=patch and diffs.diff_rows(patch),
+        diff_rows=diffs.diff_rows,
         apply_command=patch and command_line(["git", "apply", f"{patch.original.path.name}.patch"]),
         others=[shown(other) for other in others],
         steps=steps,
@@ -106,10 +110,19 @@ def _others(report: Report) -> list[str]:
     return [*verdict.other_problems(report), *map(verdict.sentence, verdict.other_warnings(report))]
 
 
-def _told(trial: Trial) -> dict[str, str]:
+def _files(source: Source | None) -> dict[str, list[str]]:
+    """The lines of each, by the name of a helper. The main file has no name here."""
+    return (
+        {name: lines_of(source, name) for name in ("", *(file.path.name for file in source.helpers))}
+        if source
+        else {}
+    )
+
+
+def _told(trial: Trial, is_endless: bool) -> dict[str, str]:
     return {
         "expected": trials.right_answer(trial.truth),
-        "got": trials.what_it_did(trial),
+        "got": trials.what_it_did(trial, is_endless=is_endless),
         "printed": "\n".join(trials.printed_lines(trial, MOST_OUTPUT_LINES)),
         "errors": "\n".join(trials.error_output(trial, MOST_OUTPUT_LINES)),
     }

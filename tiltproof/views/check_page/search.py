@@ -8,7 +8,8 @@ from formal.board import Board, Place
 from formal.graph import ENDS, Graph, node_id
 from formal.replay import replay
 from formal.rules import State
-from solvers.tracing.divergence import Divergence, Visit
+from solvers.explaining.observe.divergence import Divergence, Visit
+from solvers.explaining.observe.physics import is_in_play, moves_between
 from tiltproof.locale import _
 from tiltproof.views.layers import Drawing, arrange
 from tiltproof.views.report.pictures import direction
@@ -93,18 +94,22 @@ def _wrong_visit(divergence: Divergence) -> Visit:
 
 
 def _step(board: Board, graph: Graph, visit: Visit) -> Step:
+    """A state that the program invented is wrong once. The tilts out of it are judged by the rules."""
     source, node = visit.parent and _node(board, visit.parent), _node(board, visit.state)
-    kind: Kind = "invented"
-    if source and graph.has_edge(source, node):
-        kind, move = "reached", direction(graph.edges[source, node]["move"])
-        text = _("Your program tilts {move}, and gets the right result.", move=move)
+    kind: Kind = "reached"
+    if not visit.parent:
+        text = _("The search starts here.")
+    elif moves := moves_between(board, visit.parent, visit.state):
+        text = _("Your program tilts {move}, and gets the right result.", move=direction(moves[0]))
+    elif not is_in_play(board, visit.parent):
+        text = _("Your program goes on from a position that cannot occur in a game.")
     elif node not in graph:
-        text = _("Your program reaches this state, which no tilts lead to.")
-    elif source:
-        text = _("Your program goes from one state to the other, but no real tilt from the start does that.")
+        kind, text = "invented", _("Your program reaches this state, which no tilts lead to.")
     else:
-        kind, is_start = "reached", node == graph.graph["start"]
-        text = _("The search starts here.") if is_start else _("Your program reaches this state.")
+        kind, text = (
+            "invented",
+            _("Your program goes from one state to the other, but no real tilt does that."),
+        )
     return Step(kind, source, node, visit.parent, visit.state, text)
 
 

@@ -67,12 +67,8 @@ def _finish(report: Report, invocation: Invocation) -> Step:
 
 
 def usual_fixes(report: Report) -> list[str]:
-    """The program may already do what the catalogue advises, if only its answers match the fault.
-
-    So the advice gives way to a patch, and to a wrong state that does not show the same fault.
-    """
-    traced = report.divergence
-    if (report.repair and report.repair.patch) or (traced and traced.fault not in report.faults):
+    """The catalogue's advice gives way to an edit of this very program."""
+    if any(mistake.edit for mistake in report.mistakes):
         return []
     fixes = (FAULTS[name].fix_under(report.problem) for name in report.faults)
     return [_("The usual way to correct it: {advice}", advice=fix) for fix in fixes]
@@ -91,14 +87,18 @@ def _remedies(report: Report, invocation: Invocation, hint: bool) -> Iterator[st
     elif patch:
         yield _(
             "Apply the patch above and check it again. To get a patched copy, add --fix {name}",
-            name=f"fixed{patch.original.path.suffix}",
+            name=f"fixed{patch.files[0][0].path.suffix}",
         )
+    elif any(mistake.edit for mistake in report.mistakes):
+        yield _("Correct the mistakes above, and check it again to see what remains.")
     elif not hint and (fixes := usual_fixes(report)):
         yield from fixes
     elif report.divergence and report.divergence.kind == "dropped":
         yield _('Change that code so that the search goes on from the board under "should be".')
     elif report.divergence:
         yield _('Change that code so that this tilt gives the board under "should be".')
+    elif report.is_endless:
+        yield _("Change that loop so that it comes to an end.")
     elif report.verdict == "timeout":
         yield _(
             "Look for a loop that never ends, or a search that visits the same positions again and again."
@@ -115,5 +115,5 @@ def _limits_reached(report: Report) -> Iterator[str]:
             yield translated(repair.skipped)
         elif repair.timed_out:
             yield _("tiltproof ran out of time to look for a patch. To let it go on, add --fix-seconds 600")
-        elif not repair.patch:
-            yield _("No small change that we tried makes it pass, so the idea itself may need another look.")
+        elif not any(mistake.edit for mistake in report.mistakes):
+            yield _("None of the small changes that we tried makes it pass.")

@@ -6,7 +6,8 @@ from itertools import takewhile
 from operator import eq
 from typing import Literal, NamedTuple
 
-from solvers.repair.patch import Patch
+from solvers.explaining.mend.patch import Patch
+from solvers.source.files import lines_of
 
 WIDTH = 150  # a longer line is shown in part
 MARGIN = 45
@@ -24,20 +25,22 @@ GAP = DiffRow(" ", None, "...")
 
 
 def diff_rows(patch: Patch, context: int = 3) -> list[DiffRow]:
-    before, after = (
-        [line.rstrip("\r") for line in source.text.removesuffix("\n").split("\n")]
-        for source in (patch.original, patch.patched)
-    )
-    rows = []
-    for group in SequenceMatcher(None, before, after, autojunk=False).get_grouped_opcodes(context):
-        rows.append(GAP)
-        for tag, start, end, new_start, new_end in group:
-            old, new = before[start:end], after[new_start:new_end]
-            if tag == "equal":
-                rows += [DiffRow(" ", number, _shown(line)) for number, line in enumerate(old, start + 1)]
-            else:
-                rows += _changed(old, new, start + 1)
-    return rows[1:]
+    """Those of a helper follow a row with its name."""
+    rows = list[DiffRow]()
+    for original, patched in patch.files:
+        before, after = lines_of(original), lines_of(patched)
+        heading = GAP if original is patch.original else DiffRow(" ", None, f"{original.path.name}:")
+        for index, group in enumerate(
+            SequenceMatcher(None, before, after, autojunk=False).get_grouped_opcodes(context)
+        ):
+            rows.append(GAP if index else heading)
+            for tag, start, end, new_start, new_end in group:
+                old, new = before[start:end], after[new_start:new_end]
+                if tag == "equal":
+                    rows += [DiffRow(" ", number, _shown(line)) for number, line in enumerate(old, start + 1)]
+                else:
+                    rows += _changed(old, new, start + 1)
+    return rows[1:] if rows[:1] == [GAP] else rows
 
 
 def _changed(old: list[str], new: list[str], first: int) -> Iterator[DiffRow]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from formal.board import Board, Place
 from formal.replay import Frame, replay
-from solvers.tracing.divergence import Divergence
+from solvers.explaining.observe.divergence import Divergence
 from tiltproof.locale import _
 from tiltproof.views.report.pictures import BOTH, Picture, Scene, direction, directions
 
@@ -87,6 +87,8 @@ def _misplaced(
         return _(
             "Your program lets {marble} fall into the hole, which that marble does not reach.", marble=marble
         )
+    if right is None and (put[0] + step[0], put[1] + step[1]) == divmod(board.hole, board.width):
+        return _("Your program stops {marble} before the hole, but it should roll in.", marble=marble)
     if right is None:
         return _("Your program keeps {marble} on the board, but it should fall into the hole.", marble=marble)
     if put[0] not in range(board.height) or put[1] not in range(board.width):

@@ -1,12 +1,11 @@
-"""How the report were reached. Most readers do not need this."""
+"""How the findings were reached. Most readers do not need this."""
 
 from collections.abc import Iterator
 
 from solvers.checking.report import Report
 from solvers.checking.worst_case import WorstCase
-from solvers.repair.patch import Repair
+from solvers.explaining.mend.patch import Repair
 from tiltproof.locale import _, ngettext
-from tiltproof.views.report.story import shared_traits
 from tiltproof.views.text import duration
 
 
@@ -81,8 +80,6 @@ def _on_the_failure(report: Report) -> Iterator[str]:
             "The known mistake gives the same answers as your program on {count:,} boards.",
             count=diagnosis.boards,
         )
-    if report.shared:
-        yield shared_traits(report)
 
 
 def _on_the_repair(repair: Repair) -> Iterator[str]:

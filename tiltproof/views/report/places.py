@@ -1,96 +1,156 @@
-"""Where in the code is the mistake?"""
+"""Where in the code are the mistakes?"""
 
 from typing import NamedTuple
 
 from solvers.checking.report import Report
-from solvers.languages.language import Source
+from solvers.explaining.mend.patch import Patch
+from solvers.explaining.mistakes import Mistake
+from solvers.source.files import Line, lines_of
 from tiltproof.locale import _, ngettext, translated
 from tiltproof.views.report.diffs import WIDTH, part_of
-
-MOST_LINES = 3
+from tiltproof.views.report.divergence import divergence_scene
+from tiltproof.views.report.pictures import Picture, Scene
+from tiltproof.views.report.trials import right_answer, what_it_did
 
 
 class MarkedLine(NamedTuple):
-    """`number` counts from 1. `why` is a sentence, or empty."""
+    """`number` counts from 1. `file` is the name of a helper, or empty for the main file."""
 
+    file: str
     number: int
     text: str
-    why: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.file}:{self.number}" if self.file else str(self.number)
 
 
-class Where(NamedTuple):
+class Section(NamedTuple):
+    """One mistake. The `caption` leads up to its `edit` or, if there is none to show, to its `lines`."""
+
+    heading: str
+    scenes: list[Scene]
     caption: str
-    lines: tuple[MarkedLine, ...] = ()
+    lines: tuple[MarkedLine, ...]
+    edit: Patch | None
 
 
-def where(report: Report, *, hint: bool = False) -> Where:
-    """The lines that the patch changes and the line of the wrong state, or else the likeliest few."""
-    source, repair, traced = report.source, report.repair, report.divergence
-    if not source:
-        return Where("")
-    sure = [traced.line] if traced and traced.line else []
-    if repair and repair.patch:
-        patched = sorted(suspect.line for suspect in repair.suspects if suspect.is_patched)
-        numbers = [*sure, *patched]
-        caption = (
-            ngettext(
-                "A small change at line {lines} makes it right on all the boards that we tried.",
-                "A small change at lines {lines} makes it right on all the boards that we tried.",
-                len(patched),
-                lines=", ".join(map(str, patched)),
-            )
-            if hint
-            else _(
-                "With this patch it was right on all {boards:,} boards that we tried: {summary}.",
-                boards=repair.patch.boards + repair.patch.fresh_boards,
-                summary=translated(repair.patch.summary),
-            )
+def sections(report: Report, *, hint: bool = False) -> list[Section]:
+    """One for each mistake. A `hint` has the board and the lines, and neither the cause nor the edit."""
+    if not report.source or not (report.repair or any(mistake.lines for mistake in report.mistakes)):
+        return []
+    return [_section(report, number, hint) for number in range(len(report.mistakes))]
+
+
+def conclusion(report: Report, *, hint: bool = False) -> str:
+    """What the edits come to, where there are several and they make a whole patch."""
+    edits = sum(mistake.edit is not None for mistake in report.mistakes)
+    if edits < 2 or not (patch := report.repair and report.repair.patch):
+        return ""
+    boards = patch.boards + patch.fresh_boards
+    if hint:
+        return _(
+            "Small changes in these {count} places make it right on all the boards that we tried.",
+            count=edits,
         )
-    else:
-        numbers = report.suspect_lines[:MOST_LINES]
-        if sure or report.sanitizer or report.crash_line:
-            caption = ""  # the first line's own sentence says it all
-        elif numbers:
-            caption = _("The mistake may be on one of these lines, but that is not certain.")
-        else:
-            caption = _("tiltproof could not tell which line is wrong.") if report.counterexample else ""
-    return Where(caption, tuple(_marked(report, source, number) for number in dict.fromkeys(numbers)))
+    return _(
+        "With all {count} changes it was right on all {boards:,} boards that we tried.",
+        count=edits,
+        boards=boards,
+    )
+
+
+def marked_lines(report: Report) -> list[MarkedLine]:
+    return list(dict.fromkeys(_marked(report, line) for mistake in report.mistakes for line in mistake.lines))
 
 
 def in_brief(report: Report, *, hint: bool = False) -> str:
     """One line, for a row of a class."""
-    found = where(report, hint=hint)
-    lines = ", ".join(str(line.number) for line in found.lines)
+    lines = marked_lines(report)
     if not hint and report.repair and (patch := report.repair.patch):
-        line = next(suspect.line for suspect in report.repair.suspects if suspect.is_patched)
         return _(
-            "A patch of line {line} makes it pass: {summary}.", line=line, summary=translated(patch.summary)
+            "A patch of line {line} makes it pass: {summary}.",
+            line=lines[0].label,
+            summary=translated(patch.summary),
         )
-    return _("Lines to look at: {lines}", lines=lines) if lines else found.caption
+    if lines:
+        return _("Lines to look at: {lines}", lines=", ".join(line.label for line in lines))
+    return (
+        _("tiltproof could not tell which line is wrong.") if report.counterexample and report.source else ""
+    )
 
 
-def _marked(report: Report, source: Source, number: int) -> MarkedLine:
-    traced, suspects = report.divergence, report.repair.suspects if report.repair else ()
-    suspect = next((each for each in suspects if each.line == number), None)
-    why = ""
-    if traced and number == traced.line:
-        why = (
-            translated(traced.cause)
-            if traced.cause
-            else _("The tilt in the picture goes wrong on line {line}.", line=number)
+def _section(report: Report, index: int, hint: bool) -> Section:
+    mistake = report.mistakes[index]
+    is_alone = len(report.mistakes) == 1 and not (
+        mistake.edit and not (report.repair and report.repair.patch)
+    )
+    if is_alone:
+        heading = _("Where in your code")
+    else:
+        heading = (
+            _("Mistake {number}", number=index + 1) if mistake.edit else _("More remains to be corrected")
         )
-    elif report.sanitizer and number == report.sanitizer.line:
-        why = _("The undefined behaviour is on line {line}.", line=number)
-    elif number == report.crash_line:
-        why = _("Your program crashed on line {line}.", line=number)
-    elif traced and number in traced.other_lines and not (suspect and suspect.is_patched):
-        why = _("Look at this code too:")
-    elif suspect and not suspect.is_patched:
-        why = translated(suspect.evidence)
-    text = "".join(source.text.split("\n")[number - 1 : number]).rstrip()
-    if len(text) > WIDTH:
-        column = (
-            len(source.data[: suspect.offset].rpartition(b"\n")[2].decode(errors="ignore")) if suspect else 0
+    scenes = [] if is_alone and mistake.trial is report.counterexample else _own_board(report, mistake)
+    if mistake.cause and not hint:
+        scenes.append(Scene(" ".join(map(translated, mistake.cause))))
+    lines = tuple(
+        _marked(report, line) for line in (sorted(mistake.lines) if mistake.edit else mistake.lines)
+    )
+    return Section(
+        heading,
+        scenes,
+        _caption(report, mistake, lines, hint, is_alone),
+        lines,
+        None if hint else mistake.edit,
+    )
+
+
+def _own_board(report: Report, mistake: Mistake) -> list[Scene]:
+    board, trial = mistake.board, mistake.trial
+    rows = "/".join(board.rows)
+    if mistake.is_masked:
+        opening = _("Once the other mistakes are corrected, this one shows on the board {rows}.", rows=rows)
+    else:
+        opening = _("It shows on the board {rows}.", rows=rows)
+    text = " ".join([opening, right_answer(trial.truth), what_it_did(trial, is_endless=mistake.is_endless)])
+    told = report.divergence and (report.divergence.board, report.divergence.path, report.divergence.move)
+    if (found := mistake.divergence) and (found.board, found.path, found.move) != told:
+        return [Scene(text), divergence_scene(found)]
+    start = Picture(_("start"), board, divmod(board.red, board.width), divmod(board.blue, board.width))
+    return [Scene(text, () if report.counterexample and board == report.counterexample.board else (start,))]
+
+
+def _caption(
+    report: Report, mistake: Mistake, lines: tuple[MarkedLine, ...], hint: bool, is_alone: bool
+) -> str:
+    patch, labels = report.repair and report.repair.patch, ", ".join(line.label for line in lines)
+    if not lines:
+        return _("tiltproof could not tell which line is wrong.")
+    if not mistake.edit:
+        if mistake.trial.verdict == "crash" and len(lines) == 1:
+            return _("Your program crashed on line {line}.", line=labels)
+        return _("The mistake may be on one of these lines, but that is not certain.")
+    if hint:
+        return ngettext(
+            "A small change at line {lines} corrects this.",
+            "A small change at lines {lines} corrects this.",
+            len(lines),
+            lines=labels,
         )
-        text = part_of(text, column, column + WIDTH // 3)
-    return MarkedLine(number, text, why)
+    summary = translated(mistake.edit.summary)
+    if patch and is_alone:
+        boards = patch.boards + patch.fresh_boards
+        return _(
+            "With this patch it was right on all {boards:,} boards that we tried: {summary}.",
+            boards=boards,
+            summary=summary,
+        )
+    return _("This change corrects it: {summary}.", summary=summary)
+
+
+def _marked(report: Report, line: Line) -> MarkedLine:
+    source = report.studied or report.source
+    assert source
+    text = "".join(lines_of(source, line.file)[line.number - 1 : line.number]).rstrip()
+    return MarkedLine(line.file, line.number, text if len(text) <= WIDTH else part_of(text, 0, WIDTH // 2))

@@ -3,9 +3,10 @@
 from typing import Any
 
 from solvers.checking.report import Report
+from solvers.explaining.mistakes import Mistake
+from solvers.explaining.observe.divergence import Divergence
 from solvers.judging.trial import Trial
 from solvers.languages.language import CompileError
-from solvers.tracing.divergence import Divergence
 from tiltproof.locale import speaking
 from tiltproof.views.report.advice import usual_fixes
 from tiltproof.views.report.story import build_dependence, known_mistakes
@@ -41,10 +42,21 @@ def divergence_record(divergence: Divergence | None) -> Record | None:
     }
 
 
+def mistake_record(mistake: Mistake, *, hint: bool) -> Record:
+    file = mistake.lines[0].file if mistake.lines else ""
+    return {
+        "lines": [line.number for line in mistake.lines if line.file == file],
+        "file": file or None,
+        "rows": mistake.board.rows,
+        "edit": mistake.edit.diff if mistake.edit and not hint else None,
+        "cause": None if hint else " ".join(mistake.cause) or None,
+    }
+
+
 def record(report: Report, *, hint: bool = False) -> Record:
     wrong, error, worst = report.wrong_tilt, report.sanitizer, report.worst_case
     with speaking("en"):
-        diagnosis = "\n".join([*known_mistakes(report), *([] if hint else usual_fixes(report))])
+        diagnosis = "\n".join([*known_mistakes(report), *usual_fixes(report)])
         flags = report.build_dependence and build_dependence(report.build_dependence)
     return {
         "program": report.program,
@@ -63,10 +75,11 @@ def record(report: Report, *, hint: bool = False) -> Record:
         "confirmed": report.confirmed,
         "shrink_timed_out": report.shrink_timed_out,
         "exhaustive": report.exhaustive and "{}x{}".format(*report.exhaustive),
-        "diagnosis": diagnosis if report.diagnosis else None,
-        "faults": list(report.faults),
-        "shared": report.shared,
+        "diagnosis": diagnosis if report.diagnosis and not hint else None,
+        "faults": [] if hint else list(report.faults),
+        "shared": [] if hint else report.shared,
         "divergence": divergence_record(report.divergence),
+        "mistakes": [mistake_record(mistake, hint=hint) for mistake in report.mistakes],
         "patch": None if hint else report.patch,
         "fix_timed_out": bool(report.repair and report.repair.timed_out),
         "suspect_lines": report.suspect_lines,

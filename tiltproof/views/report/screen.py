@@ -1,21 +1,20 @@
-"""The report in the terminal. Its first half is known before the search for a patch, and its second after."""
+"""The report in the terminal. Each part can be shown as soon as it is known."""
 
 import os
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Iterable, Sequence
 
 from rich.columns import Columns
 from rich.text import Text
 
 from solvers.checking.report import Report
+from solvers.explaining.mistakes import Mistake
 from solvers.judging.trial import Trial
-from solvers.repair.patch import Patch
 from tiltproof.locale import _, translated
 from tiltproof.views.plans import STYLES
 from tiltproof.views.report import advice, evidence, places, story, trials, verdict
 from tiltproof.views.report.commands import Invocation
 from tiltproof.views.report.diffs import diff_rows
-from tiltproof.views.report.pictures import Picture
+from tiltproof.views.report.pictures import Picture, Scene
 from tiltproof.views.rules import rule_notes
 from tiltproof.views.terminal import out, say
 
@@ -30,12 +29,14 @@ def plain_text(report: Report) -> str:
         show_outcome(report)
         for warning in verdict.other_warnings(report):
             say(_("warning: {warning}", warning=warning))
-        show_remedy(report, invocation, hint=False, verbose=False)
+        show_story(report, hint=False)
+        show_mistakes(report, hint=False)
+        show_advice(report, invocation, hint=False, verbose=False)
     return Text.from_ansi(captured.get()).plain.rstrip()
 
 
 def show_outcome(report: Report) -> None:
-    """Whether it is right, on which board not, and what happened there."""
+    """Whether it is right, and on which board not."""
     style = "bold green" if report.accepted else "bold red" if report.counterexample else "bold yellow"
     say(f"{report.program}: ", (verdict.verdict_line(report), style))
     for note in [*rule_notes(report.problem), *verdict.verdict_notes(report)]:
@@ -44,25 +45,38 @@ def show_outcome(report: Report) -> None:
         say(evidence.speed(report.worst_case))
     if report.counterexample:
         _heading(_("It fails on this input"))
-        show_trial(report.counterexample)
+        show_trial(report.counterexample, is_endless=report.is_endless)
     elif report.badly_formatted:
         _heading(_("Its output is not exactly the judge's on this input"))
         show_trial(report.badly_formatted)
-    if scenes := story.what_happened(report):
+
+
+def show_story(report: Report, *, hint: bool) -> None:
+    if scenes := story.what_happened(report, hint=hint):
         _heading(_("What happened"))
-    for scene in scenes:
-        say(scene.text)
-        if scene.pictures:
-            out.print(Columns(map(_drawn, scene.pictures), padding=(1, 3)))
+        _show_scenes(scenes)
 
 
-def show_remedy(report: Report, invocation: Invocation | None, *, hint: bool, verbose: bool) -> None:
-    """Where in the code, and what to do next."""
-    found = places.where(report, hint=hint)
-    patch = report.repair.patch if report.repair and not hint else None
-    if found.lines or (report.repair and found.caption):
-        _heading(_("Where in your code"))
-        _show_places(found, patch)
+def show_mistakes(report: Report, *, hint: bool, shown: Sequence[Mistake] = ()) -> None:
+    """Without those that have been `shown`. A later patch may have made those needless."""
+    if not set(shown) <= set(report.mistakes):
+        say("\n", _("Further search found a better way, which takes the place of the changes above."))
+        shown = ()
+    for mistake, section in zip(report.mistakes, places.sections(report, hint=hint), strict=False):
+        if mistake not in shown:
+            _heading(section.heading)
+            _show_scenes(section.scenes)
+            say(section.caption)
+            for row in diff_rows(section.edit, context=1) if section.edit else ():
+                say((f"{row.number or '':>5} ", "dim"), (f"{row.sign} {row.text}", SIGN_STYLES[row.sign]))
+            for line in () if section.edit else section.lines:
+                say((f"{line.label:>5} | ", "dim"), line.text)
+    if conclusion := places.conclusion(report, hint=hint):
+        say("\n", conclusion)
+
+
+def show_advice(report: Report, invocation: Invocation | None, *, hint: bool, verbose: bool) -> None:
+    """What else is amiss, and what to do next."""
     if problems := verdict.other_problems(report):
         _heading(_("Other problems"))
         for problem in problems:
@@ -80,10 +94,10 @@ def show_remedy(report: Report, invocation: Invocation | None, *, hint: bool, ve
             say("  ", (step.command, "cyan"))
 
 
-def show_trial(trial: Trial) -> None:
+def show_trial(trial: Trial, *, is_endless: bool = False) -> None:
     """The board ready to paste, with the right answer and what the program did."""
     say(str(trial.board).rstrip())
-    _show_answers(trial)
+    _show_answers(trial, is_endless)
     if printed := trials.printed_lines(trial):
         say(_("It printed:"))
         _quote(printed)
@@ -106,9 +120,9 @@ def show_whole_run(trial: Trial, errors: str) -> None:
         say(_("The judge would reject this output: {reason}.", reason=translated(trial.format_fault)))
 
 
-def _show_answers(trial: Trial) -> None:
+def _show_answers(trial: Trial, is_endless: bool = False) -> None:
     say((trials.right_answer(trial.truth), "green"))
-    say((trials.what_it_did(trial), "red" if trial.failed else "green"))
+    say((trials.what_it_did(trial, is_endless=is_endless), "red" if trial.failed else "green"))
 
 
 def _heading(text: str) -> None:
@@ -130,19 +144,8 @@ def _drawn(picture: Picture) -> Text:
     return text.append(f"\n{picture.note}") if picture.note else text
 
 
-def _show_places(found: places.Where, patch: Patch | None) -> None:
-    """A line that the patch changes is shown only there."""
-    rows = diff_rows(patch, context=1) if patch else []
-    in_patch = {row.number for row in rows}
-    if found.caption and not patch:
-        say(found.caption)
-    for why, lines in groupby(found.lines, key=lambda line: line.why):
-        if why:
-            say(why)
-        for line in lines:
-            if line.number not in in_patch and (why or not patch):
-                say((f"{line.number:>5} | ", "dim"), line.text)
-    if patch:
-        say(found.caption)
-    for row in rows:
-        say((f"{row.number or '':>5} ", "dim"), (f"{row.sign} {row.text}", SIGN_STYLES[row.sign]))
+def _show_scenes(scenes: list[Scene]) -> None:
+    for scene in scenes:
+        say(scene.text)
+        if scene.pictures:
+            out.print(Columns(map(_drawn, scene.pictures), padding=(1, 3)))

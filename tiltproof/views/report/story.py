@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from formal.board import Board, placed
-from formal.problems import LIMIT, MOVES
+from formal.problems import MOVES
 from formal.rules import Rules, State
 from formal.search import explore
 from solvers.checking.report import BuildDependence, Report
@@ -13,21 +13,31 @@ from solvers.judging.trial import Trial
 from solvers.testcases.faults import FAULTS
 from tiltproof.locale import _, translated
 from tiltproof.views.report.divergence import divergence_scene
-from tiltproof.views.report.pictures import MARK, Picture, Scene, directions, plan_pictures, tilt_pictures
+from tiltproof.views.report.pictures import (
+    MARK,
+    MOST_SPELT_OUT,
+    Picture,
+    Scene,
+    directions,
+    plan_pictures,
+    tilt_pictures,
+)
 
 
-def what_happened(report: Report) -> list[Scene]:
-    """At most one scene has pictures: the one that says most."""
+def what_happened(report: Report, *, hint: bool = False) -> list[Scene]:
+    """At most one scene has pictures: the one that says most. A `hint` leaves out all that tells the fix."""
     trial, scenes = report.counterexample, list[Scene]()
     if trial and not report.misfit:
         scenes += _on_the_board(report, trial)
-    scenes += map(Scene, known_mistakes(report))
-    if report.sanitizer:
+    if not hint:
+        scenes += map(Scene, known_mistakes(report) or map(translated, report.shared))
+    is_told = (
+        trial and not hint and any(mistake.cause and mistake.trial.run.trouble for mistake in report.mistakes)
+    )
+    if report.sanitizer and not is_told:
         scenes.append(Scene(_memory_error(report.sanitizer, trial)))
     if report.build_dependence:
         scenes.append(Scene(build_dependence(report.build_dependence)))
-    if report.shared and not (report.faults or report.divergence or report.misfit):
-        scenes.append(Scene(shared_traits(report)))
     return scenes
 
 
@@ -38,11 +48,6 @@ def build_dependence(flags: BuildDependence) -> str:
         failing=flags.failing,
         passing=flags.passing,
     )
-
-
-def shared_traits(report: Report) -> str:
-    traits = "; ".join(map(translated, report.shared))
-    return _("All {count:,} boards that fail in this way: {traits}.", count=report.failures, traits=traits)
 
 
 def known_mistakes(report: Report) -> list[str]:
@@ -56,14 +61,14 @@ def known_mistakes(report: Report) -> list[str]:
         for name in report.faults
     ]
     if len(described) < 2:
-        return [_("This matches a common mistake: {description}", description=each) for each in described]
+        return [_("This matches a common mistake: {description}", description=text) for text in described]
     if report.diagnosis and len(report.diagnosis.pairs) == 1:
         heading = _("It behaves like a program with both of these known mistakes:")
     elif report.diagnosis and report.diagnosis.pairs:
         heading = _("It behaves like a program with two of these known mistakes:")
     else:
         heading = _("It behaves like a program with one of these known mistakes:")
-    return [heading, *(f"- {each}" for each in described)]
+    return [heading, *(f"- {text}" for text in described)]
 
 
 def _on_the_board(report: Report, trial: Trial) -> Iterator[Scene]:
@@ -72,7 +77,7 @@ def _on_the_board(report: Report, trial: Trial) -> Iterator[Scene]:
     elif report.wrong_tilt:
         yield _wrong_tilt(report.wrong_tilt)
     elif trial.verdict == "wrong-answer":
-        if trial.truth.plan and len(trial.truth.plan) <= LIMIT:
+        if trial.truth.plan and len(trial.truth.plan) <= MOST_SPELT_OUT:
             yield Scene(_("This is how the board is won:"), plan_pictures(trial.board, trial.truth.plan))
         elif not trial.truth.shortest:
             yield why_unsolvable(trial.board)

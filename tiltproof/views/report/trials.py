@@ -29,7 +29,9 @@ def right_answer(truth: Solution) -> str:
     return _("The right answer is {answer}: this board can never be won.", answer=truth.answer)
 
 
-def what_it_did(trial: Trial) -> str:
+def what_it_did(trial: Trial, *, is_endless: bool = False) -> str:
+    if is_endless:
+        return _("Your program never ends on this board.")
     if ending := trial.run.ending:
         if trial.verdict == "timeout":
             return _("Your program ran out of time: {ending}.", ending=translated(ending))

@@ -38,7 +38,7 @@ def verdict_line(report: Report) -> str:
     if is_unfinished(report):
         return _("unfinished")
     if not report.passed:
-        return verdict_name(report.verdict)
+        return _("endless loop") if report.is_endless else verdict_name(report.verdict)
     boards = report.score.decided
     if report.rejected_for:
         return ngettext(
@@ -78,7 +78,7 @@ def _extent(report: Report) -> Iterator[str]:
             yield _(
                 "Time ran out. The rest would take about {time} more.", time=duration(report.seconds_needed)
             )
-    if report.verdict == "timeout" and score.agree:
+    if report.verdict == "timeout" and score.agree and not report.is_endless:
         yield ngettext(
             "It is right on the {count:,} cheaper board that it finished in time.",
             "It is right on all {count:,} cheaper boards that it finished in time.",

@@ -1,0 +1,1 @@
+"""Edits at the suspect lines, tested by transitions and then by answers."""
