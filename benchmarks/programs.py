@@ -1,4 +1,6 @@
-"""How `check` catches, explains and patches programs. Usage: programs.py [--results=DIR] [--retest] [FOLDER...]
+"""How `check` catches, explains and patches programs.
+
+Usage: programs.py [--results=DIR] [--retest] [FOLDER...]
 
 A folder lists its wrong programs in labels.jsonl, each as {"file", "problem", "faults": [{"lines"}]}, or in
 witnesses.jsonl as {"program", "lines"}. Those of the second kind have their comments stripped, which name the

@@ -43,7 +43,7 @@ def check(target: Target, settings: Settings, progress: Progress = no_progress) 
 def stages(
     target: Target, settings: Settings, progress: Progress = no_progress
 ) -> Generator[Report, None, None]:
-    """The report at the start, after each stage and with each mistake, so that there is always something whole."""
+    """The report at the start, after each stage and with each mistake. Each of them is whole."""
     pending = [stage for stage in STAGES if stage in settings.stages or stage is Stage.RUN]
     if settings.fix_seconds == 0 and Stage.REPAIR in pending:
         pending.remove(Stage.REPAIR)

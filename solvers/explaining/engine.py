@@ -197,7 +197,7 @@ class Engine:
     def _showing(
         self, version: Version, cases: Sequence[Case], *, may_be_the_first: bool
     ) -> tuple[Case, Trial, bool]:
-        """The smallest of these on which it fails under the real limit, just as the original does if possible."""
+        """The smallest that it fails under the real limit, if possible just as the original does."""
         if not cases:  # the edit has turned out to be needed only for the sake of the others
             return self.root.version.failing[0], self.failure, False
         if may_be_the_first and (
@@ -253,7 +253,7 @@ class Engine:
     def _cause(
         self, version: Version, evidence: Evidence, lines: tuple[Line, ...], mended: Version | None
     ) -> tuple[Message, ...]:
-        """A test on one of the lines, or one that reads what the edit sets and is the first to come out otherwise."""
+        """A test on one of the lines, or the first that comes out otherwise for what the edit sets."""
         edit = next((edit for edit in mended.edits if edit not in version.edits), None) if mended else None
         parting = mended and first_difference(self.subject, version, mended, evidence.case)
         tests = [event for line in lines for probe, event in evidence.critical.items() if probe.line == line]

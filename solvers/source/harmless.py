@@ -43,13 +43,13 @@ _READING = re.compile(
 def unknown_name(source: Source) -> str | None:
     """The first name that is neither the program's own nor known to be harmless."""
     assert source.language.name in DIALECTS
-    files = [replace(each, text=_READING.sub("harmless", each.text)) for each in (source, *source.helpers)]
+    files = [replace(file, text=_READING.sub("harmless", file.text)) for file in (source, *source.helpers)]
     known = (
         _known(DIALECTS[source.language.name].family)
         | {"harmless"}
-        | {each.path.stem for each in source.helpers}
+        | {file.path.stem for file in source.helpers}
     )
-    words = [node for each in files for node in walk(each.tree) if node.type in WORDS]
+    words = [node for file in files for node in walk(file.tree) if node.type in WORDS]
     own = {text_of(node) for node in words if _is_bound_here(node)}
     variables = own - {text_of(node) for node in words if _is_bound_here(node) and _defines_code(node)}
     for node in words:
@@ -60,14 +60,14 @@ def unknown_name(source: Source) -> str | None:
         )
         if name not in known and (name not in own or is_library_call):
             return name
-    for each in files:
-        for macro in find(each.tree, "preproc_arg"):
+    for file in files:
+        for macro in find(file.tree, "preproc_arg"):
             body = re.sub(r"""//.*|"[^"]*"|'[^']*'""", "", text_of(macro))
             if name := next(
                 (word for word in re.findall(r"\b[A-Za-z_]\w*", body) if word not in known | own), ""
             ):
                 return name
-        for header in (field_text(node, "path") for node in find(each.tree, "preproc_include")):
+        for header in (field_text(node, "path") for node in find(file.tree, "preproc_include")):
             if header.startswith('"') and Path(header.strip('"')).stem not in known:
                 return header.strip('"')
     return None

@@ -17,7 +17,7 @@ _WORD = re.compile(r"""'[^']*'|"[^"]*"|[\w.]+""")
 
 @dataclass(frozen=True)
 class Lowering:
-    """The limit is less `by` so many tilts. At the `spared` sites, the number is another thing, such as a size."""
+    """The limit is less `by` so many tilts. At the `spared` sites, the number is no limit."""
 
     by: int = 0
     spared: frozenset[int] = frozenset()

@@ -70,7 +70,7 @@ class Runtime:
         return f"({self.prefix}on[{probe.number}] != 0 ? {watched} : !!({text}))"
 
     def report(self, probe: Probe, with_values: bool) -> str:
-        """An expression that is always false. Each value is read in a function, since it may not be set yet."""
+        """An expression that is always false. Each value is read in a function, as it may be unset."""
         values = ", ".join(f"() => {variable.name}" for variable in probe.shown if with_values)
         return f"{self.prefix}at({probe.number}, [{values}])"
 
@@ -105,7 +105,7 @@ class JavaRuntime(Runtime):
         return f"{self.prefix}at({probe.number}, new Object[] {{{values}}})"
 
     def loosened(self, node: Node, text: str) -> str:
-        """The compiler cannot prove, through our switches, that a method returns or that a variable is set."""
+        """The compiler cannot prove, through our switches, that a method returns or a variable is set."""
         parent = node.parent or node
         if node.type == "final" and "static" not in text_of(parent):
             return ""
@@ -233,7 +233,8 @@ class PythonRuntime(Runtime):
             )
             return f"from __main__ import {names}\n{body}\n"
         start = f"globals().update(tiltproof_start({size}))"
-        return f"{self._text(size)}\n{start}\ntry:\n{indent(body, ' ')}\nexcept Exception:\n raise SystemExit(1)\n"
+        guarded = f"try:\n{indent(body, ' ')}\nexcept Exception:\n raise SystemExit(1)"
+        return f"{self._text(size)}\n{start}\n{guarded}\n"
 
     def build(self, texts: list[str], size: int, build: Build) -> Program:
         """The copy takes the place of the original after the build, and so runs in the same kind of host."""

@@ -71,7 +71,7 @@ def first_difference(subject: Subject, version: Version, mended: Version, case: 
 
 
 def with_rival(subject: Subject, version: Version, evidence: Evidence) -> Divergence | None:
-    """A dropped state may have been taken for another, which had passed a critical test with the same values."""
+    """A dropped state may have been taken for another that passed a critical test with the same values."""
     divergence, tilting = evidence.finding and evidence.finding.divergence, subject.tilting
     if not (divergence and tilting) or divergence.kind != "dropped" or divergence.rival:
         return divergence

@@ -79,7 +79,7 @@ def tie_breaker(diagnosis: Diagnosis, boards: Iterable[Board], problem: Problem)
 
 
 def is_borne_out(diagnosis: Diagnosis, divergence: Divergence | None, problem: Problem) -> bool:
-    """Different faults can give the same answers. Where a tilt was seen, the fault must make that tilt too."""
+    """Different faults can give the same answers. So the fault must make the tilt that was seen."""
     if divergence is None:
         return True
     board, move = divergence.board, MOVES.index(divergence.move)

@@ -1,7 +1,7 @@
 """One ranking of the statements that may be at fault, from three kinds of evidence.
 
-The *spectrum* says which statements run mostly where the program is wrong. The *slice* says which ones the wrong
-value depends on. A test is *critical* if turning its result round, just once, puts the run right.
+The *spectrum* says which statements run mostly where the program is wrong. The *slice* says which ones the
+wrong value depends on. A test is *critical* if turning its result round, just once, puts the run right.
 """
 
 from collections import Counter
@@ -129,7 +129,8 @@ def _is_put_right(before: Observation, after: Observation, finding: Finding | No
     if finding.true in after.reached - before.reached:
         return True
     board = before.trial.board
-    if finding.made[RED] == board.hole and ending(board, finding.true) != WON:  # a false win is at least put off
+    if finding.made[RED] == board.hole and ending(board, finding.true) != WON:
+        # A false win must at least be put off.
         return (after.trial.got or 0) > (before.trial.got or 0) and after.invented <= before.invented
     return finding.made in before.states - after.states and after.reached >= before.reached | {finding.true}
 

@@ -13,7 +13,7 @@ CONTEXT = 3  # lines
 
 @dataclass(frozen=True)
 class Patch:
-    """A whole one passed the `boards` of a default run, and `fresh_boards` that played no part in the search."""
+    """A whole one passed the `boards` of a default run, and `fresh_boards` that the search never saw."""
 
     original: Source
     patched: Source

@@ -138,6 +138,6 @@ def _never_wins(version: Version) -> bool:
 
 
 def _best(candidates: list[Candidate], most: int) -> list[Candidate]:
-    """Those that have so far been right on every case get more room, since only further cases can part them."""
+    """Those that are right on every case so far get more room, since only further cases can part them."""
     ranked = sorted(candidates, key=lambda one: (round(one.spoilt - one.gain, 3), one.version.edit.cost))
     return [one for place, one in enumerate(ranked) if place < (most if one.version.failing else 2 * most)]

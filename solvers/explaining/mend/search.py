@@ -1,4 +1,4 @@
-"""A best-first search over versions of the program, each one edit from its parent, until the answers are right."""
+"""A best-first search over versions of the program, each one edit from its parent."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -112,7 +112,7 @@ class Mender:
         )
 
     def _priority(self, branch: Branch) -> float:
-        """Right answers can come of false states, as when a fallen marble is pushed into a wall. Those wait a little."""
+        """Right answers can come of false states, such as a fallen marble in a wall. Those wait."""
         if not branch.version.failing:
             is_false = any(seen.invented for seen in branch.version.observations.values())
             return self._standing(branch) + (FALSE_STATES if is_false else -1)
@@ -194,7 +194,7 @@ class Mender:
         self._offer(branch, [*self._promising, *self.candidates.likely])
 
     def _start_afresh(self, branch: Branch) -> None:
-        """What was observed in the old way cannot be compared with the new, so only its forebears are kept."""
+        """What was observed in the old way cannot be compared with the new. Only its forebears stay."""
         self.candidates, self.branches = self.candidates.with_roles(self.subject.roles), [branch]
         while parent := self.branches[0].parent:
             self.branches.insert(0, parent)
@@ -233,7 +233,7 @@ class Mender:
         )
 
     def _one_by_one(self, branch: Branch) -> Iterator[list[tuple[Version, Case]]]:
-        """Those that need a copy of their own, while they are the cheapest and have not had their share of the work."""
+        """Those that need a copy of their own, while they are the cheapest and within their share."""
         work = self.lab.work
         while branch.waiting and (one := branch.waiting[0]).edit.fixed:
             is_due = self._built_alone * work.pace.build <= OWN_BUILDS * (work.done - self._began)

@@ -1,4 +1,4 @@
-"""What a patch must pass before it is shown: the default run on a fresh build, and boards that it has never seen."""
+"""What a patch must pass before it is shown: the default run on a fresh build, and new boards."""
 
 import re
 from collections.abc import Iterator, Sequence

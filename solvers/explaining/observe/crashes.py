@@ -31,7 +31,7 @@ class Breakdown(NamedTuple):
 
 
 def crash_line(source: Source, errors: str) -> Line | None:
-    """The innermost frame that is in the program. A build may have named the copy Main, or after its class."""
+    """The innermost frame that is in the program. A build may name the copy Main, or after its class."""
     helpers = {helper.path.name for helper in source.helpers}
     own = {source.path.stem, "Main", *re.findall(r"public\s+class\s+(\w+)", source.text)}
     for name, number in [*reversed(_PYTHON_FRAME.findall(errors)), *_OTHER_FRAME.findall(errors)]:
@@ -92,7 +92,7 @@ def endless_loop(lab: Lab, edit: Edit, case: Case, steps: int) -> Breakdown | No
 
 
 def _repetition(lab: Lab, events: Sequence[Event]) -> Breakdown | None:
-    """The events run from one pass of a station to a later one, and no probe has been switched off in between."""
+    """The events run from one pass of a station to a later one, with no probe switched off in between."""
     first, last, probes = events[0], events[-1], [event.probe for event in events]
     loops = [probe for probe in lab.probes if probe.node.type in nodes.LOOPS and probe not in probes]
     loop = next((probe for probe in reversed(loops) if first.probe.is_within(probe.node)), None)

@@ -1,4 +1,4 @@
-"""Runs copies of a program with edits and probes switched on: confined, and within a budget of counted work."""
+"""Runs copies of a program with edits and probes switched on, confined, and counts the work."""
 
 import os
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Learns the roles of a program's variables from the values that they take on the ROOMS, not from their names."""
+"""Learns the roles of a program's variables from their values on the ROOMS, and not from their names."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -36,7 +36,7 @@ class Role(NamedTuple):
 class Anchor:
     """The station at which the program takes up a state.
 
-    On the ROOMS it read so many distinct `true` states, and those were the share `purity` of all that it read.
+    On the ROOMS it read so many distinct `true` states, which were the share `purity` of all that it read.
     `near` of them are one tilt from the start, and it needed so many `passes` to come to them all.
     One that `moves_on` has another state at its second pass. If not, it may be passed for each tilt.
     """
@@ -126,7 +126,7 @@ def _changes(variable: Variable, events: list[Event]) -> bool:
 
 
 def _best(anchors: list[Anchor]) -> Anchor | None:
-    """Of those that are about as good, the earliest. A function that is given every new state needs more passes."""
+    """Of those that are about as good, the earliest. A function that gets every new state has more passes."""
     if sound := [anchor for anchor in anchors if anchor.is_sound]:
         true, near = max(anchor.true for anchor in sound), max(anchor.near for anchor in sound)
         full = [

@@ -89,7 +89,7 @@ class Subject:
         self._learnt_from, self._tilting = Edit(), list[Tilting]()
 
     def learn(self, edit: Edit) -> bool:
-        """Whether this version shows more of the program's ways. If so, earlier observations are out of date."""
+        """Whether this version shows more of its ways. If so, earlier observations are out of date."""
         passed = (trial for trial in self.session.evidence.values() if not trial.failed)
         lowering = self.lowering if self.lowering.by else find_lowering(self.lab, edit, passed)
         roles, known = learn_roles(self.lab, edit, lowering), self.roles.anchor

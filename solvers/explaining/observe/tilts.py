@@ -1,4 +1,4 @@
-"""Learns where a program hands on the result of a tilt, and by what sign the direction of a tilt can be told."""
+"""Learns where a program hands on the result of a tilt, and how the direction of a tilt can be told."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -152,7 +152,7 @@ def _true_tilts(tilting: Tilting, room: Board, visit: list[Event]) -> Iterator[S
 def _signs(
     lab: Lab, anchor: Anchor, stretches: Sequence[Stretch]
 ) -> tuple[tuple[Clue, ...], dict[tuple[object, ...], str]]:
-    """The earliest station at which loop variables or parameters tell the move; or else, the copied blocks."""
+    """The earliest station at which loop variables or parameters tell the move; or the copied blocks."""
     lasts = [(move, {event.probe: event for event in events}) for move, events in stretches]
     moves = {move for move, _ in stretches}
     told = {variable for probe in lab.probes if probe.node.type in nodes.LOOPS for variable in probe.writes}

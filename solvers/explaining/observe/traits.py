@@ -10,10 +10,12 @@ LEAST_SHARED = 6  # failures; fewer may agree by chance
 
 TRAITS: dict[Message, Callable[[Trial], bool]] = {
     Message(
-        "Every board that fails is wider than it is high, so look for a place where height and width are mixed up."
+        "Every board that fails is wider than it is high, so look for a place where "
+        "height and width are mixed up."
     ): (lambda trial: trial.board.width > trial.board.height),
     Message(
-        "Every board that fails is higher than it is wide, so look for a place where height and width are mixed up."
+        "Every board that fails is higher than it is wide, so look for a place where "
+        "height and width are mixed up."
     ): (lambda trial: trial.board.width < trial.board.height),
     Message("On every board that fails, the tilts that it prints would win if they were read backwards."): (
         lambda trial: wins(trial.board, (trial.got_plan or "")[::-1])

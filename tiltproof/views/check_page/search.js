@@ -7,7 +7,7 @@ function showSearch(box) {
   function goTo(wanted) {
     slider.value = wanted;
     const index = slider.valueAsNumber, step = steps[index];
-    const done = new Set(steps.slice(0, index + 1).map((each) => each.node));
+    const done = new Set(steps.slice(0, index + 1).map((earlier) => earlier.node));
     edges.forEach((edge, number) => edge.setAttribute("class", `step ${number > index ? "later" : number === index ? "current" : ""}`));
     for (const state of states) {
       state.classList.toggle("later", !done.has(state.dataset.node));

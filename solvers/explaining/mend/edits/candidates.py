@@ -52,7 +52,7 @@ _JOINT = re.compile(r"&&|\|\||\band\b|\bor\b")
 
 
 class Candidates:
-    """Unless the copies are confined, no code is taken from a comment that names anything not known to be harmless."""
+    """Unless the copies are confined, no edit brings in a name that is not known to be harmless."""
 
     def __init__(
         self, code: Code, probes: list[Probe], roles: Roles, problem: Problem, *, is_confined: bool
@@ -77,7 +77,7 @@ class Candidates:
         return self._priced([*single, *self._new([*in_every_copy(groups), *in_two_copies(self._groups)])])
 
     def probes_of(self, edit: Edit) -> list[Probe]:
-        """Those of the statements and tests that it changes. There are none for code outside the functions."""
+        """Those of the statements and tests that it changes. Code outside functions has none."""
         found = []
         for _, node, _ in edit.effects:
             first = bisect_left(self._starts, node.start_byte)
@@ -113,7 +113,7 @@ class Candidates:
 
 
 def _is_idle(edit: Edit) -> bool:
-    """It changes nothing, repeats a test, or sets a thing against itself, as in `x = x`. A person would delete it."""
+    """It changes nothing, repeats a test, or sets a thing against itself, as in `x = x`."""
     for role, node, text in edit.effects:
         old = text_of(node)
         is_garbled = _repeats_a_test(text) > _repeats_a_test(old) or (

@@ -26,7 +26,7 @@ def collision_edits(editor: Editor, vocabulary: Vocabulary) -> Iterator[Edit]:
     pairs = [
         (point, other)
         for point in vocabulary.points
-        if (other := tuple(names.mirrored(each, MARBLES) for each in point)) < point
+        if (other := tuple(names.mirrored(part, MARBLES) for part in point)) < point
     ]
     for anchor in filter(editor.can_hold_a_test, editor.code.statements):
         head = nodes.condition_of(anchor) or (anchor if anchor.type not in nodes.COMPOUND else None)
@@ -57,7 +57,7 @@ def fallen_marble_edits(editor: Editor, vocabulary: Vocabulary) -> Iterator[Edit
             if editor.names.can_use(" ".join(point), test.start_byte):
                 extra = vocabulary.remoteness(" ".join(point), test.start_byte)
                 removals = [
-                    "\n".join(editor.assignment(each, away) for each in point) for away in ("0", "-1")
+                    "\n".join(editor.assignment(part, away) for part in point) for away in ("0", "-1")
                 ]
                 removals += [
                     editor.assignment(cell, vocabulary.letter(".", cell))
@@ -88,7 +88,7 @@ def _steps(editor: Editor, anchor: Node, size: int) -> list[Point]:
         [text_of(node) for node in nodes.inside(parts(loop)[0]) if node.type == "identifier"] if loop else []
     )
     steps = [*added, *variables]
-    steps += [f"{text.partition('[')[0]}[{each}]" for text in added if "[" in text for each in variables[:1]]
+    steps += [f"{text.partition('[')[0]}[{part}]" for text in added if "[" in text for part in variables[:1]]
     points = [(text, names.mirrored(text, AXES))[:size] for text in steps]
     usable = (
         point
@@ -102,7 +102,7 @@ def _tests_of_order(
     editor: Editor, vocabulary: Vocabulary, starts: list[Marbles], step: Point, at: int
 ) -> Iterator[str]:
     """The marble behind has rolled further, or began further back along the step."""
-    names, coordinates = editor.names, {each for point in vocabulary.points for each in point}
+    names, coordinates = editor.names, {part for point in vocabulary.points for part in point}
     distances = [
         (own, other)
         for own in [*names.variables, *vocabulary.members]
@@ -111,7 +111,7 @@ def _tests_of_order(
     ]
     for marbles in starts:
         red, blue = (
-            " + ".join(editor.binary(each, "*", along) for each, along in zip(point, step, strict=True))
+            " + ".join(editor.binary(part, "*", along) for part, along in zip(point, step, strict=True))
             for point in marbles
         )
         distances.append((red, blue))
@@ -123,7 +123,7 @@ def _separation(editor: Editor, ends: Marbles, step: Point, behind: str) -> str:
     dialect = editor.dialect
     same = f" {dialect.and_} ".join(editor.binary(a, dialect.equal, b) for a, b in zip(*ends, strict=True))
     first, second = (
-        [editor.assignment(each, along, "-=") for each, along in zip(point, step, strict=True)]
+        [editor.assignment(part, along, "-=") for part, along in zip(point, step, strict=True)]
         for point in ends
     )
     choice = editor.block(dialect.test.format(behind), *first), editor.block("else", *second)

@@ -94,7 +94,9 @@ def _mirrored_guard(editor: Editor, statement: Node) -> Iterator[Edit]:
     for clause in map(text_of, clauses_of(test) if test else ()):
         if (other := editor.names.mirrored(clause, MARBLES)) != clause:
             earlier = [
-                each for each in nodes.siblings_of(statement) if each.start_byte <= statement.start_byte
+                sibling
+                for sibling in nodes.siblings_of(statement)
+                if sibling.start_byte <= statement.start_byte
             ]
             for steps, anchor in enumerate(earlier[::-1][:GUARD_REACH]):
                 yield from guards(editor, other, anchor, costs.OTHER_MARBLES_TEST, steps * costs.PER_STEP)

@@ -30,7 +30,7 @@ def groups_of_copies(code: Code, edits: list[Edit]) -> list[list[Edit]]:
 
     @cache
     def token_starts(node: Node) -> list[int]:
-        return [each.start_byte for each in walk(node) if not each.child_count]
+        return [token.start_byte for token in walk(node) if not token.child_count]
 
     for edit in edits:
         if edit.fixed or edit.cost > MOST_COST:
@@ -93,7 +93,7 @@ def _together(group: list[Edit], extra: float) -> Edit:
 
 
 class Phrases:
-    """Tells whether an edit makes a spot look like the rest of the file, as that of a miscopied block should."""
+    """Tells whether an edit makes a spot look like the rest of the file, as a mended copy should."""
 
     def __init__(self, data: bytes) -> None:
         self.data = bytes(byte if byte < 128 else 63 for byte in data)  # so that any range can be decoded

@@ -1,4 +1,4 @@
-"""Edits of the count and the answer: a missing limit, an answer that is not the least, and none for no win."""
+"""Edits of the count and the answer: no limit, an answer that is not the least, or none at all."""
 
 from collections.abc import Iterator
 
@@ -88,7 +88,7 @@ def _answer_names(code: Code) -> set[str]:
 
 
 def _amounts(node: Node) -> Iterator[str]:
-    """The indices of an entry are no part of its value, nor are the arguments of the program's own functions."""
+    """The indices of an entry are no part of its value, nor are the arguments of most calls."""
     if node.type in {"identifier", *nodes.MEMBERS, *nodes.SUBSCRIPTS}:
         yield text_of(node)
     elif node.type in nodes.CALLS:

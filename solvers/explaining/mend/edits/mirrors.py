@@ -77,7 +77,12 @@ def mirror_images(code: Code, roles: Mapping[str, Role]) -> dict[Mirror, dict[st
         for _ in range(2):
             votes = Counter(pair for pairs in alignments if _is_mirrored(pairs, found) for pair in pairs)
             _pair_up(
-                found, (pair for pair, _ in votes.most_common() if _may_mirror(*map(roles.get, pair), mirror))
+                found,
+                (
+                    pair
+                    for pair, _ in votes.most_common()
+                    if _may_mirror(roles.get(pair[0]), roles.get(pair[1]), mirror)
+                ),
             )
         images[mirror] = found
     return images
@@ -98,7 +103,7 @@ def _mirrored(role: Role, mirror: Mirror) -> Role:
 
 
 def _may_mirror(one: Role | None, other: Role | None, mirror: Mirror) -> bool:
-    """A fault can spoil a variable's values, and so its role, which is why a missing role rules nothing out."""
+    """A fault can spoil a variable's values, and so its role. A missing role rules nothing out."""
     return not (one and other and all(one) and all(other)) or _mirrored(one, mirror) == other != one
 
 
@@ -125,7 +130,7 @@ def _by_the_grid(code: Code) -> Iterator[tuple[str, str]]:
 
 
 def _alignments(code: Code) -> Iterator[set[tuple[str, str]]]:
-    """For two statements, clauses or operands that stand side by side and look alike, the names that differ."""
+    """The names that differ between two like statements, clauses or operands that stand side by side."""
     for node in code.nodes:
         is_list = node.type in nodes.BLOCKS | nodes.BINARY or node.type.endswith(("list", "tuple"))
         siblings = [nodes.condition_of(part) or part for part in parts(node)] if is_list else []

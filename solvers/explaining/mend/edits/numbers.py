@@ -1,4 +1,4 @@
-"""Edits of a number: off by one, too small for what it must hold, or written for other rules than the problem's."""
+"""Edits of a number: off by one, too small for what it must hold, or written for other rules."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -36,8 +36,8 @@ def number_edits(editor: Editor) -> Iterator[Edit]:
     yield from _for_the_rules(editor, numbers, sizes)
     for array in arrays:
         yield from _other_sizes(editor, array)
-    for target, value in editor.code.assignments if not editor.dialect.declares else ():
-        yield from _table_made_anew(editor, target, value)
+    for target, table in editor.code.assignments if not editor.dialect.declares else ():
+        yield from _table_made_anew(editor, target, table)
     for node in (inner for site in editor.code.sites for inner in nodes.inside(site.node)):
         yield from _stride(editor, node)
 

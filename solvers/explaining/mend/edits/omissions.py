@@ -46,7 +46,7 @@ def _taken_back(editor: Editor, statement: Node) -> Iterator[Edit]:
         if owner and method in editor.dialect.adding_and_removing[:1]:
             removal = f"{owner}.{editor.dialect.adding_and_removing[1]}"
             undoings.append(text_of(statement).replace(f"{owner}.{method}", removal, 1))
-    later = [each for each in nodes.siblings_of(statement) if each.start_byte > statement.start_byte]
+    later = [other for other in nodes.siblings_of(statement) if other.start_byte > statement.start_byte]
     for undoing in undoings:
         for anchor in later:
             if anchor.type not in nodes.JUMPS and ((recurses := calls_itself(anchor)) or anchor == later[-1]):
@@ -62,7 +62,7 @@ def _resets(editor: Editor, statement: Node) -> Iterator[Edit]:
     scope: Node | None = statement
     while name.isidentifier() and (scope := scope and nodes.enclosing(scope, nodes.LOOPS | nodes.FUNCTIONS)):
         body = nodes.statements_of(scope.child_by_field_name("body"))
-        first = next((each for each in body if each in editor.code.statement_set), None)
+        first = next((other for other in body if other in editor.code.statement_set), None)
         initials = _initial_values(editor.code, name, scope.start_byte)[-1:]
         if not initials and text_of(parts(update)[-1]) in UNDONE:
             initials = [UNDONE[text_of(parts(update)[-1])]]
@@ -105,13 +105,13 @@ def _uncommented(editor: Editor) -> Iterator[Edit]:
             continue
         first, indent = group[0], editor.indent_of(group[0])
         level = [
-            each
-            for each in code.statements
-            if each.end_byte <= first.start_byte
-            and each.parent == first.parent
-            and editor.indent_of(each) == indent
+            other
+            for other in code.statements
+            if other.end_byte <= first.start_byte
+            and other.parent == first.parent
+            and editor.indent_of(other) == indent
         ]
-        following = (each for each in code.statements if each.start_byte > first.start_byte)
+        following = (other for other in code.statements if other.start_byte > first.start_byte)
         if anchor := level[-1] if level else next(following, None):
             indent = editor.indent_of(anchor)
             change = Change(
@@ -160,7 +160,7 @@ def _copied_from_twins(editor: Editor) -> Iterator[Edit]:
                     if twin == model or len(renames) > MOST_RENAMED or (after and twin.type in nodes.JUMPS):
                         continue
                     text = renamed(editor.at_margin(beside), renames)
-                    is_there = any(text.split() == text_of(each).split() for each in own_siblings)
+                    is_there = any(text.split() == text_of(other).split() for other in own_siblings)
                     if (
                         not is_there
                         and not PRINTING.search(text)

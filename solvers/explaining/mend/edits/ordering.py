@@ -70,7 +70,9 @@ def _repeated(editor: Editor, statement: Node) -> Iterator[Edit]:
     )
     if not rolls or len(text) > MOST_REPEATED or PRINTING.search(text):
         return
-    later = [each for each in nodes.siblings_of(statement) if each.start_byte >= statement.start_byte]
+    later = [
+        sibling for sibling in nodes.siblings_of(statement) if sibling.start_byte >= statement.start_byte
+    ]
     if not nodes.enclosing(statement, nodes.LOOPS | nodes.FUNCTIONS):
         return
     forms = [text]
@@ -116,7 +118,9 @@ def _repeat_title(editor: Editor, statement: Node, copy: str, anchor: Node) -> M
 
 def _newest(value: str, statements: list[Node]) -> str:
     """With each name such as `red` replaced by one such as `new_red`, if the statements set that."""
-    targets = (target for each in statements for node in nodes.inside(each) for target, _ in assigned(node))
+    targets = (
+        target for sibling in statements for node in nodes.inside(sibling) for target, _ in assigned(node)
+    )
     written = sorted({name for target in targets for name in names_in(text_of(target))})
     newer = {
         old: new

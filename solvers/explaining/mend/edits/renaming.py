@@ -106,16 +106,16 @@ def _throughout(editor: Editor, whole: Node, extra: float) -> Iterator[Edit]:
                 )
             )
         }
-        for name, each in changes.items():
-            if 1 < len(each) <= MOST_IN_A_BLOCK:
+        for name, found in changes.items():
+            if 1 < len(found) <= MOST_IN_A_BLOCK:
                 title = Message(
                     "change `{old}` to `{new}` in {places} places",
                     old=name,
-                    new=each[0].text,
-                    places=len(each),
+                    new=found[0].text,
+                    places=len(found),
                 )
-                yield editor.rewrite(*each).by(RULES[mirror], extra, title)
-        every = sorted(change for each in changes.values() for change in each)
+                yield editor.rewrite(*found).by(RULES[mirror], extra, title)
+        every = sorted(change for found in changes.values() for change in found)
         if len(changes) > 1 and len(every) <= 2 * MOST_IN_A_BLOCK:
             title = (
                 Message("exchange rows and columns in this block")

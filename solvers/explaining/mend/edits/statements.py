@@ -90,7 +90,7 @@ def _jumps(editor: Editor, statement: Node) -> Iterator[Edit]:
     elif statement == nodes.siblings_of(statement)[-1]:
         if block.type in nodes.CASES:
             yield editor.insert("break;", statement, after=True).by(costs.END_CASE)
-        elif any(each and each.type in {*nodes.IFS, "else_clause"} for each in (block, block.parent)):
+        elif any(holder and holder.type in {*nodes.IFS, "else_clause"} for holder in (block, block.parent)):
             for rank, jump in enumerate(editor.code.jumps_from(statement)):
                 yield editor.insert(jump, statement, after=True).by(
                     costs.ADD_JUMP, rank * costs.SECOND_CHOICE

@@ -106,7 +106,7 @@ def _tests(editor: Editor, vocabulary: Vocabulary) -> Iterator[Piece]:
     for one, other in combinations(vocabulary.points, 2):
         if len(one) == len(other) and set(one).isdisjoint(other):
             same = [equality(a, b, 0) for a, b in zip(one, other, strict=True)]
-            text = f" {dialect.and_} ".join(each.text for each in same)
+            text = f" {dialect.and_} ".join(piece.text for piece in same)
             yield Piece(text, costs.UNUSUAL, f"{dialect.not_}({text})" if same[1:] else same[0].contrary)
     for flag in vocabulary.flags:
         yield Piece(flag, 0, dialect.not_ + flag)

@@ -44,7 +44,7 @@ def _dropped_parts(editor: Editor, node: Node) -> Iterator[Edit]:
         test = node.child_by_field_name("condition") or kept[1]
         kept = [part for part in kept if part != test]
     elif node.type in nodes.CALLS and nodes.callee_of(node).rpartition(".")[2] in WRAPPERS:
-        kept = [each for each in nodes.arguments_of(node) if each.type != "keyword_argument"]
+        kept = [item for item in nodes.arguments_of(node) if item.type != "keyword_argument"]
     elif node.type == "subscript" and kept[-1].type == "slice":
         kept = kept[:1]
     else:
@@ -83,7 +83,7 @@ def _exchanges(editor: Editor, node: Node) -> Iterator[Edit]:
         fit = all(
             names.may_stand_for(text_of(a), text_of(b), one.start) for a, b in zip(first, second, strict=True)
         )
-        if fit and one.text != other.text and not any(each.type in nodes.STRINGS for each in first + second):
+        if fit and one.text != other.text and not any(item.type in nodes.STRINGS for item in first + second):
             edit = editor.rewrite(
                 Change(one.start, one.end, other.text), Change(other.start, other.end, one.text)
             )

@@ -74,7 +74,7 @@ def _without_use(editor: Editor, key: Node, kept: list[Key]) -> Edit | None:
     """Takes out the clause, the assignment or the statement in which a table is used."""
     for node in ancestors(key):
         parent = node.parent or node
-        if any(node.start_byte <= each[0].start_byte < node.end_byte for each in kept):
+        if any(node.start_byte <= own[0].start_byte < node.end_byte for own in kept):
             break
         if node in editor.code.statement_set:
             is_alone = len(nodes.siblings_of(node)) == 1

@@ -50,7 +50,7 @@ class Vocabulary:
                 mentions = self._mentions[name]
                 index = bisect_left(mentions, here)
                 gaps.append(
-                    min((abs(each - here) for each in mentions[max(0, index - 1) : index + 1]), default=FAR)
+                    min((abs(item - here) for item in mentions[max(0, index - 1) : index + 1]), default=FAR)
                 )
         return costs.PER_STEP * ((max(gaps) + sum(gaps) / len(gaps)) / 2 if gaps else FAR)
 
@@ -66,7 +66,7 @@ class Vocabulary:
         """Places on the board: those that index the grid, and others whose role or name says so."""
         seen = [tuple(text_of(_without_step(index)) for index in indices) for indices in self._indices]
         points = [point for point in seen if all(map(names_in, point))]
-        points += [tuple(self.names.mirrored(each, MARBLES) for each in point) for point in points]
+        points += [tuple(self.names.mirrored(item, MARBLES) for item in point) for point in points]
         orders = {_difference(*point) for point in points if len(point) == 2}
         for value in [*self.names.variables, *self.members]:
             other = self.names.mirrored(value, AXES)
@@ -99,7 +99,7 @@ class Vocabulary:
         for target, value in self.code.assignments:
             values[text_of(target)].add(text_of(value))
         truths = {name for name, given in values.items() if given & TRUTH.keys()}
-        truths |= {name for name, each in self.names.variables.items() if each[0].type.startswith("bool")}
+        truths |= {name for name, item in self.names.variables.items() if item[0].type.startswith("bool")}
         truths |= {
             text_of(node)
             for test in self.code.conditions
