@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 class Pace(NamedTuple):
     """Nominal milliseconds of CPU time, by which counts of work are weighed against each other.
 
-    A step is one round of a loop or one call. `batch` is how many edits one build can well hold.
+    A step is one round of a loop or one call, in a copy with probes. `batch` is how many edits one build can well hold.
     """
 
     build: float
@@ -69,7 +69,7 @@ _OBJECT = r"(?P<object>[\w.]+)"
 
 C_DIALECT = Dialect(
     "c",
-    Pace(build=400, run=1, step=1e-5, batch=1500),
+    Pace(build=400, run=1, step=3e-5, batch=1500),
     truth_type="int",
     true="1",
     false="0",
@@ -78,7 +78,7 @@ C_DIALECT = Dialect(
 )
 CPP_DIALECT = replace(
     C_DIALECT,
-    pace=Pace(build=1500, run=1.3, step=3e-5, batch=1500),
+    pace=Pace(build=1500, run=1.3, step=5e-5, batch=1500),
     truth_type="bool",
     true="true",
     false="false",
@@ -89,7 +89,7 @@ CPP_DIALECT = replace(
 )
 JAVA_DIALECT = Dialect(
     "java",
-    Pace(build=2500, run=6, step=3e-5, batch=800),
+    Pace(build=2500, run=8, step=3e-4, batch=600),
     truth_type="boolean",
     printing="System.out.println({})",
     least="Math.min({}, {})",
@@ -114,7 +114,7 @@ JAVA_DIALECT = Dialect(
 )
 JAVASCRIPT_DIALECT = Dialect(
     "javascript",
-    Pace(build=400, run=10, step=3e-5, batch=1000),
+    Pace(build=400, run=10, step=1e-4, batch=1000),
     printing="console.log({})",
     equal="===",
     unequal="!==",
@@ -132,7 +132,7 @@ JAVASCRIPT_DIALECT = Dialect(
 )
 PYTHON_DIALECT = Dialect(
     "python",
-    Pace(build=150, run=3, step=3e-4, batch=1000),
+    Pace(build=150, run=3, step=5e-4, batch=1000),
     printing="print({})",
     terminator="",
     and_="and",

@@ -35,6 +35,7 @@ LEAST_BOARDS, LEAST_FRESH = (
 LONGEST_RUN, WIDER_WORK, MOST_WORK = 500, 4000, 12_000  # nominal milliseconds
 SANITIZED_SHARE = 5  # one board in so many
 MUCH_SLOWER = 15  # times the original's steps
+SPEED_OF_A_BUILD = 5  # times that of the copy, where there is a compiler
 MOST_WALLS = 0.4
 
 
@@ -99,12 +100,13 @@ class Validator:
         return not guarded or is_taken(version) or not is_taken(original)
 
     def _usual_steps(self, version: Version) -> float:
-        """On a board of the default run, under the real limit."""
+        """On a board of the default run, under the real limit. They count for less in the judge's build."""
+        speed = SPEED_OF_A_BUILD if self.lab.code.dialect.compiled else 1
         if not self.subject.lowering.by:
-            return fmean(seen.steps for seen in list(version.observations.values())[-KNOWN_FAILURES:])
+            return fmean(seen.steps for seen in list(version.observations.values())[-KNOWN_FAILURES:]) / speed
         most, boards = self.lab.work.steps_in(LONGEST_RUN), spread(default_run(self.lab.problem), 3)
         traces = self.lab.run(Request(version.edit, self.subject.real_case(board), most) for board in boards)
-        return fmean(trace.steps * (4 if trace.cut_off else 1) for trace in traces)
+        return fmean(trace.steps * (4 if trace.cut_off else 1) for trace in traces) / speed
 
     def _affordable(self, steps: float) -> int:
         return int(MOST_WORK / (self.lab.work.pace.run + steps * self.lab.work.pace.step))

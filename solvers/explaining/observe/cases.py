@@ -20,7 +20,7 @@ T = TypeVar("T")
 FAILING, USUAL, AT_THE_LIMIT = 10, 12, 3  # boards
 SHALLOW = 4  # tilts, to which the limit of a slow search is lowered
 FEW_STEPS = 20_000  # enough for a search that visits no state twice
-AMPLE = 60  # nominal milliseconds
+AMPLE = 80  # nominal milliseconds
 LEAST_SAVING = 8  # a search with a visited set saves far less by a lower limit
 
 

@@ -20,7 +20,7 @@ TROUBLE, WRONG_ANSWER = 1.1, 1.0
 
 @dataclass(frozen=True)
 class Observation:
-    """`reached` are the true ones of its `states`. `invented` and `missing` count the wrong and the absent."""
+    """`reached` are the true ones of its `states`. `invented` and `missing` count false and absent ones."""
 
     trial: Trial
     steps: int
@@ -77,7 +77,7 @@ def _needed(board: Board, moves: int | None, limit: int | None) -> frozenset[Sta
 
 
 def _invented(board: Board, states: Iterable[State | None]) -> int:
-    """Those to which no tilt leads from an earlier one. A state is wrong once; the tilts out of it are not."""
+    """Those to which no tilt leads from an earlier one. So the tilts out of a false state are not wrong."""
     explained, invented = {start_of(board), LOST}, 0
     for state in states:
         invented += state is None or ending(board, state) not in explained
