@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 class Pace(NamedTuple):
     """Nominal milliseconds of CPU time, by which counts of work are weighed against each other.
 
-    A step is one round of a loop or one call, in a copy with probes. `batch` is how many edits one build can well hold.
+    A step is one round of a loop or one call, in the copy. `batch` is how many edits a build can well hold.
     """
 
     build: float

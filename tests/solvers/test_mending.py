@@ -197,8 +197,8 @@ CRASHES = {
     "java": (
         "Main.java",
         JAVA,
-        ("int[100][100]", "int[100][5]"),
-        r"uses `tilts\[\d+\]\[\d+\]`, but line \d+ gave `tilts\[\d+\]` only 5",
+        ("[blue] == 0", "[blue + 100] == 0"),
+        r"uses `tilts\[\d+\]\[\d+\]`, but line \d+ gave `tilts\[\d+\]` only 100",
     ),
     "javascript": (
         "a.js",

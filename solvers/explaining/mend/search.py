@@ -25,6 +25,7 @@ FIRST_CHUNK, MOST_CHUNK = 40, 200  # tries that are screened together
 BEFORE_GOING_ON, BEFORE_FURTHER = 250, 400  # tries at the root before any partial cure, and before far edits
 OWN_BUILDS = 0.25  # of the work, for edits that each need a build
 LEAST_CURED, MOST_UNCOVERED = 0.2, 0.1  # of the failing cases, and of the gain
+MOST_LEFT = 0.3  # of the failing cases, after a cure that is shown at once
 LAST_LOOKS = 4  # versions that are still run to the end, when the work is done
 LEAST_BATCH = 30  # edits in a copy
 MOST_EDITS, MOST_LESSONS, MOST_PROMISING = 8, 4, 8
@@ -77,17 +78,24 @@ class Mender:
         self._began, self._built_alone = self.lab.work.done, 0
 
     def search(self) -> Iterator[Branch]:
-        """Yields each sure branch on top of which a further cure is found. It ends by the work done."""
+        """Yields each sure branch that leaves few failures, or has led to a further cure. It ends by its work."""
         deepest, most = 0, self._began + MOST_WORK
         while self.lab.work.done < self.allowed and (branch := self._next()):
+            if (
+                branch.is_sure
+                and branch.parent
+                and branch.version.failing
+                and len(branch.version.edits) > deepest
+            ):
+                deepest, self.allowed = len(branch.version.edits), min(most, self.allowed + FOR_EACH_CURE)
+                is_clear = len(branch.version.failing) <= MOST_LEFT * len(branch.parent.version.failing)
+                yield branch if is_clear else branch.parent
             if not branch.version.failing:
                 if self._prove(branch):
                     return
             elif len(branch.version.edits) == MOST_EDITS or not self._extend(branch):
                 self._done.add(branch)
-            if branch.is_sure and len(branch.version.edits) > deepest and branch.parent:
-                deepest, self.allowed = len(branch.version.edits), min(most, self.allowed + FOR_EACH_CURE)
-                yield branch.parent
+
         for branch in sorted(self.branches, key=self._standing)[:LAST_LOOKS]:
             if branch.candidate:
                 self._finish(branch)

@@ -17,6 +17,7 @@ from solvers.source.files import Line
 from solvers.source.probes import Probe, head_of
 from solvers.source.scopes import Variable
 
+PURE = {"abs", "min", "max", "len", "size", "length", "charAt", "get", "at", "equals"}
 LAST_PASSES = 6  # of each probe, in a run that does not end
 _PYTHON_FRAME = re.compile(r'File "(?:[^"]*[/\\])?([^"/\\]+)", line (\d+)')  # the innermost is last
 _OTHER_FRAME = re.compile(r"([^\s/\\(]+\.(?:java|kt|js|go|rs)):(\d+)")  # the innermost is first
@@ -108,7 +109,7 @@ def _repetition(lab: Lab, events: Sequence[Event]) -> Breakdown | None:
         {variable for probe in (*probes, loop) for variable in probe.writes},
     )
     is_opaque = any(
-        probe.calls - lab.code.functions - {"abs", "min", "max", "len"}
+        probe.calls - lab.code.functions - PURE
         for probe in probes
         if probe.is_test or probe.writes & deciding
     )

@@ -37,7 +37,8 @@ def renaming_edits(editor: Editor) -> Iterator[Edit]:
                     text = editor.names.mirrored(text_of(node), mirror)
                     yield from _renamed(editor, node, text, costs.MIRRORED_TEST)
         yield from _throughout(editor, site, costs.SECOND_CHOICE)
-        yield from _other_places(editor, site)
+        yield from _other_places(editor, [site])
+        yield from _other_places(editor, sites[index : index + 2])
         yield from _like_a_neighbour(editor, site, sites[max(0, index - NEIGHBOURS) : index + NEIGHBOURS + 1])
 
 
@@ -125,28 +126,35 @@ def _throughout(editor: Editor, whole: Node, extra: float) -> Iterator[Edit]:
             yield editor.rewrite(*every).by(costs.MIRRORED_BLOCK, title=title)
 
 
-def _other_places(editor: Editor, site: Node) -> Iterator[Edit]:
-    """Another row and column for a row and its column, such as the new place for the old one."""
-    names, axes = editor.names, editor.names.images[AXES]
-    uses = [node for node in nodes.inside(site) if text_of(node) in axes and not nodes.is_member(node)]
-    for index, row in enumerate(uses):
-        name = text_of(row)
-        column = next((node for node in uses[index + 1 : index + 3] if text_of(node) == axes[name]), None)
-        for other in names.of_same_type(name, row.start_byte) if column else ():
-            role = names.roles.get(name)
-            is_near = is_alike(name, other) or (role is not None and role == names.roles.get(other))
-            if (
-                column
-                and is_near
-                and other in axes
-                and other != axes[name]
-                and names.can_use(axes[other], row.start_byte)
-            ):
+def _other_places(editor: Editor, sites: list[Node]) -> Iterator[Edit]:
+    """Another row and column for a row and its column: the other marble's, or the new place for the old one.
+
+    If there are two sites, the row is in the first and the column in the second.
+    """
+    names, axes, uses = editor.names, editor.names.images[AXES], defaultdict[str, list[Node]](list)
+    for node in (node for site in sites for node in nodes.inside(site)):
+        if text_of(node) in axes and not nodes.is_member(node):
+            uses[text_of(node)].append(node)
+    for name, rows in uses.items():
+        columns, at, role = uses.get(axes[name], []), rows[0].start_byte, names.roles.get(name)
+        if not columns or not at < columns[0].start_byte >= sites[-1].start_byte or at >= sites[0].end_byte:
+            continue
+        for other in names.of_same_type(name, at):
+            is_near = (
+                other == names.images[MARBLES].get(name)
+                or is_alike(name, other)
+                or (role and role == names.roles.get(other))
+            )
+            if is_near and other in axes and other != axes[name] and names.can_use(axes[other], at):
                 title = Message(
                     "change `{old}` to `{new}`", old=f"{name}, {axes[name]}", new=f"{other}, {axes[other]}"
                 )
-                edit = editor.rewrite(Change.of(row, other), Change.of(column, axes[other]))
-                yield edit.by(costs.OTHER_PLACE, -costs.UNUSED_NAME * (names.used[name] == 1), title)
+                for count in {1, len(rows)}:
+                    changes = [Change.of(node, other) for node in rows[:count]]
+                    changes += [Change.of(node, axes[other]) for node in columns[:count]]
+                    yield editor.rewrite(*changes).by(
+                        costs.OTHER_PLACE, -costs.UNUSED_NAME * (names.used[name] == 1), title
+                    )
 
 
 def _like_a_neighbour(editor: Editor, site: Node, neighbours: list[Node]) -> Iterator[Edit]:
