@@ -23,7 +23,10 @@ from solvers.source.probes import Probe, may_hold_probes
 from solvers.source.runtime import runtime_for
 
 MOST_BUILDS = 5  # each without what the last one could not compile
-STEPS_OF_A_DEAR_CALL = 200
+STEPS_OF_A_COMPLAINT = re.compile(
+    r"([^\s/\\:]+):(\d+)(?::\d+)?(?::.*(?:error|required from here|expansion of)|$)", re.M
+)
+_DEAR_CALL = 200
 CLAUSES = (
     "elif_clause",
     "else_clause",
@@ -99,9 +102,7 @@ class Copy:
 
     def _blamed(self, marked: list[str], complaint: str) -> set[Owner]:
         blamed, names = set[Owner](), [file.path.name for file in self.code.files.sources]
-        for name, number in re.findall(
-            r"([^\s/\\:]+):(\d+)(?::\d+)?(?::.*(?:error|required from here)|$)", complaint, re.M
-        ):
+        for name, number in _COMPLAINT.findall(complaint):
             lines = marked[names.index(name) if name in names else 0].replace(KEPT_LINE_END, "\n").split("\n")
             marks = _MARK.findall("\n".join(lines[: int(number)])) if not name.startswith("tiltproof") else []
             if marks and marks[-1]:

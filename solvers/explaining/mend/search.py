@@ -78,7 +78,7 @@ class Mender:
         self._began, self._built_alone = self.lab.work.done, 0
 
     def search(self) -> Iterator[Branch]:
-        """Yields each sure branch that leaves few failures, or has led to a further cure. It ends by its work."""
+        """Yields each sure branch that leaves few failures, or has led to a further cure."""
         deepest, most = 0, self._began + MOST_WORK
         while self.lab.work.done < self.allowed and (branch := self._next()):
             if (

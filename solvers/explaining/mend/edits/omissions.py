@@ -98,6 +98,9 @@ def _wiped_letters(editor: Editor) -> Iterator[Edit]:
 def _uncommented(editor: Editor) -> Iterator[Edit]:
     code = editor.code
     comments = [node for node in find(code.root, *nodes.COMMENTS) if editor.has_own_lines(node)]
+    comments = [
+        node for node in comments if nodes.enclosing(node, nodes.FUNCTIONS) or not code.dialect.compiled
+    ]
     runs = groupby(enumerate(comments), key=lambda pair: editor.line_of(pair[1].start_byte) - pair[0])
     groups = [[comment for _, comment in run] for _, run in runs]
     for group in (*([comment] for comment in comments), *(group for group in groups if len(group) > 1)):
