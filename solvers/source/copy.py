@@ -23,10 +23,7 @@ from solvers.source.probes import Probe, may_hold_probes
 from solvers.source.runtime import runtime_for
 
 MOST_BUILDS = 5  # each without what the last one could not compile
-STEPS_OF_A_COMPLAINT = re.compile(
-    r"([^\s/\\:]+):(\d+)(?::\d+)?(?::.*(?:error|required from here|expansion of)|$)", re.M
-)
-_DEAR_CALL = 200
+STEPS_OF_A_DEAR_CALL = 200
 CLAUSES = (
     "elif_clause",
     "else_clause",
@@ -37,6 +34,9 @@ CLAUSES = (
 )
 KEPT_LINE_END = "\0"  # stands for a line end within a string, which must not be indented
 _MARK = re.compile("\1(\\d*)\2")  # the lines from here on belong to the owner of that number
+_COMPLAINT = re.compile(
+    r"([^\s/\\:]+):(\d+)(?::\d+)?(?::.*(?:error|required from here|expansion of)|$)", re.M
+)
 _DEAR_CALL = re.compile(r"deepcopy|JSON\.")
 
 Slot = tuple[str, Node]

@@ -46,7 +46,7 @@ def examine(subject: Subject, version: Version, case: Case, *, closely: bool = T
     closely = closely and not version.observations[case].cut_off
     tilting = subject.tilting if closely else None
     finding = Outline(lab, version.edit, case, steps, tilting).finding() if tilting else None
-    (ran,) = _coverage(subject, version, [case])
+    (ran,) = coverage(subject, version, [case])
     events = finding.events if finding else []
     if closely and not finding:
         watched = {probe: probe.shown if probe.is_test else () for probe in lab.probes}
@@ -72,7 +72,7 @@ def rank(subject: Subject, version: Version, evidence: Sequence[Evidence]) -> di
     wrong = spread([case for case, seen in observations if seen.trial.failed or seen.invented], COVERED)
     right = spread([case for case, seen in observations if not seen.error], COVERED)
     in_wrong, in_right = (
-        Counter(probe for ran in _coverage(subject, version, cases) for probe in ran)
+        Counter(probe for ran in coverage(subject, version, cases) for probe in ran)
         for cases in (wrong, right)
     )
     scores = {}
@@ -94,7 +94,7 @@ def _closeness(probe: Probe, critical: Iterable[Probe]) -> float:
     return max((0.6 for test in critical if test.statement == holder or test.reads & probe.writes), default=0)
 
 
-def _coverage(subject: Subject, version: Version, cases: Sequence[Case]) -> list[frozenset[Probe]]:
+def coverage(subject: Subject, version: Version, cases: Sequence[Case]) -> list[frozenset[Probe]]:
     orders = Orders(dict.fromkeys(subject.lab.probes, ()), quota=1)
     requests = (Request(version.edit, case, version.steps_for(case), orders) for case in cases)
     return [frozenset(event.probe for event in trace.events) for trace in subject.lab.run(requests)]

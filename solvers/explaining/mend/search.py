@@ -9,11 +9,12 @@ from itertools import chain
 from math import log2
 from typing import NamedTuple
 
-from solvers.explaining.locate.suspects import Evidence, examine_goals, rank
+from solvers.explaining.locate.suspects import COVERED, Evidence, coverage, examine_goals, rank
 from solvers.explaining.mend.edits import costs
 from solvers.explaining.mend.edits.candidates import Candidates
 from solvers.explaining.mend.screening import Candidate, Screen
 from solvers.explaining.mend.validation import Validation, Validator
+from solvers.explaining.observe.cases import spread
 from solvers.explaining.observe.lab import Case
 from solvers.explaining.observe.subject import Subject, Version
 from solvers.languages.language import CompileError
@@ -146,10 +147,19 @@ class Mender:
         branch.is_sure = parent.is_sure and _is_a_cure(
             parent.version, candidate, bool(anchor and anchor.is_sound)
         )
+        branch.is_sure = branch.is_sure and not self._shuts_out_code(parent.version, branch.version)
         branch.candidate, branch.twins = None, self._behaviours[candidate.behaviour]
         self._behaviours[candidate.behaviour] += 1
         if not candidate.helps:
             self._done.add(branch)
+
+    def _shuts_out_code(self, before: Version, after: Version) -> bool:
+        """Whether statements that ran no longer do, which comes to deleting them."""
+        cases = spread(self.subject.cases, 2 * COVERED)
+        ran, runs = (
+            frozenset[Probe]().union(*coverage(self.subject, version, cases)) for version in (before, after)
+        )
+        return sum(not probe.is_test for probe in ran - runs) > 2
 
     def _prove(self, branch: Branch) -> bool:
         """A board on which it fails becomes a case, and the version may still be built upon."""
