@@ -151,13 +151,12 @@ def _table(text: str, separator: str, encoding: str) -> Table:
 
 
 def _listed(rows: list[list[str]]) -> list[Member]:
-    """A student a row, or a cell if there is only one row. Below headings, only names and IDs count."""
+    """A student a row. Below a row of headings, only the columns of names and IDs count."""
     rows = [[BULLET.sub("", cell) for cell in row] for row in rows if _joined("".join(row))]
-    if len(rows) == 1 and len({bool(ID.fullmatch(cell.strip())) for cell in rows[0] if cell.strip()}) == 1:
-        rows = [[cell] for cell in rows[0] if cell.strip()]
     headings = [(_columns(row, NAME_HEADING), _columns(row, ID_HEADING)) for row in rows]
     if not any(names or ids for names, ids in headings):
-        return _without_headings(list(dropwhile(lambda row: TITLE.search(" ".join(row)), rows)))
+        rows = list(dropwhile(lambda row: TITLE.search(" ".join(row)), rows))
+        return _without_headings([[cell] for cell in rows[0]] if _is_one_line_of_students(rows) else rows)
     top = max(range(len(rows)), key=lambda place: sum(map(len, headings[place])))
     names, ids = headings[top]
     rows = rows[top + 1 :]
@@ -166,6 +165,11 @@ def _listed(rows: list[list[str]]) -> list[Member]:
     ids = ids or [column for column, cells in enumerate(zip(*rows, strict=False)) if _are_ids(cells)]
     found = [(_cells(row, names), _cells(row, ids[:1])) for row in rows]
     return [Member(Student(name or number, number), (number,)) for name, number in found if name or number]
+
+
+def _is_one_line_of_students(rows: list[list[str]]) -> bool:
+    """It has names alone or IDs alone, where one student's row would have both."""
+    return len(rows) == 1 and len({bool(ID.fullmatch(cell.strip())) for cell in rows[0] if cell.strip()}) == 1
 
 
 def _are_ids(cells: Sequence[str]) -> bool:

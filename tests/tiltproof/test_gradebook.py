@@ -186,8 +186,9 @@ def test_the_assignment_is_never_guessed(file):
         (as_csv(moodle()[1]), "sheet.csv", "would replace the input"),
         (zipped({"a.xml": ""}), "out.csv", "save it as CSV"),
         ("\n", "out.csv", "names no student"),
+        ("ID,Name\n", "out.csv", "names no student"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_sheet_that_cannot_take_the_marks_is_refused_at_once(cli, file, tmp_path, roster, grades, words):
     download = file(zipped({"wrong_4712_assignsubmission_file/a.py": WRONG, "ann.txt": ""}), "class.zip")
