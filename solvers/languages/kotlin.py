@@ -17,8 +17,8 @@ from solvers.languages.language import (
     OutputNames,
     Program,
     Source,
+    refuse_imports,
 )
-from solvers.languages.libraries import refuse_imports
 from solvers.languages.syntax import Change, changed, find, parse, parts, text_of
 
 INSTALL = Message("Install the Kotlin command-line compiler, and a JDK")

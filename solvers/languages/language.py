@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -259,6 +259,14 @@ def newer_runtime(name: str, ours: object, judges: object) -> Message:
         ours=ours,
         judges=judges,
     )
+
+
+def refuse_imports(source: Source, foreign: Iterable[str]) -> None:
+    """Such a program builds neither here nor there, and a compiler would advise fetching the library."""
+    if names := ", ".join(dict.fromkeys(foreign)):
+        raise CompileError(
+            source.path, Message("it imports {names}; the judge has only the standard library", names=names)
+        )
 
 
 class OutputNames(dict[str, str]):

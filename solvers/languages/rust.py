@@ -17,8 +17,8 @@ from solvers.languages.language import (
     Program,
     Source,
     ask_tool,
+    refuse_imports,
 )
-from solvers.languages.libraries import refuse_imports
 from solvers.languages.syntax import Change, ancestors, changed, field_text, find, parts, text_of
 
 INSTALL = Message("Install Rust, with rustup or as your system's rustc package")

@@ -10,7 +10,7 @@ limits       how much can run at once
 stack        a stack as large as the judge's
 toolchain    what GCC needs to build as on the judge
 shell        commands as people type them, and what can be run
-files        files that another program may have open
+files        files that another program may have open, and a full disk
 interrupts   Ctrl-C, and a time limit for a function
 endings      the signals that end us, and a closed pipe
 """

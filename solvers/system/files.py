@@ -1,4 +1,4 @@
-"""Files that another program may have open. Windows will not delete one, and at times not open it."""
+"""What gets in the way of a file: a full disk, or on Windows another program that has it open."""
 
 import os
 import shutil

@@ -16,7 +16,7 @@ from solvers.explaining.observe.divergence import Divergence
 from solvers.judging.trial import Trial
 from solvers.languages.language import Source
 from solvers.source.files import lines_of
-from solvers.system.quoting import command_line
+from solvers.system.shell import command_line
 from tiltproof.views import pages
 from tiltproof.views.check_page.search import Search, search_of
 from tiltproof.views.explorer import MOST_STATES, Explorer

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from formal.board import Board
 from solvers.checking.report import Report
-from solvers.system.quoting import command_line
+from solvers.system.shell import command_line
 from tiltproof.locale import language, system_language
 from tiltproof.views.rules import rule_words
 
