@@ -81,7 +81,7 @@ class Engine:
             if not self._build_first_copy(will_mend and not self.refusal):
                 return None
             self.subject.learn(Edit())
-            self.root = Branch(version := self.subject.version([]))
+            self.root = Branch(version := self.subject.original())
             if not version.failing and self.subject.lowering.by:
                 self.subject.cases += map(self.subject.real_case, self.subject.failures[:2])
                 self.subject.complete(version, version)

@@ -4,6 +4,7 @@ The *spectrum* says which statements run mostly where the program is wrong. The 
 wrong value depends on. A test is *critical* if turning its result round, just once, puts the run right.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -27,6 +28,9 @@ MOST_FLIPS, FLIPS_A_TEST = 50, 6
 MOST_PASSES = 40  # of each probe, in a run that has no wrong tilt to look at
 FADING = 0.85  # of suspicion, with each link of a slice
 WEIGHTS = {"spectrum": 0.35, "slice": 0.3, "critical": 0.35}
+PRIOR = 0.1  # for each mark of risk in the statement itself
+
+_WALL_OR_HOLE = re.compile(r"""(["'])[#O0]\1""")
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,7 @@ def examine_goals(subject: Subject, version: Version) -> list[Evidence]:
 
 
 def rank(subject: Subject, version: Version, evidence: Sequence[Evidence]) -> dict[Probe, float]:
-    """From 0 to 1, for each probe that runs where the program is wrong."""
+    """From 0 to about 1, for each probe that runs where the program is wrong."""
     observations = version.observations.items()
     wrong = spread([case for case, seen in observations if seen.trial.failed or seen.invented], COVERED)
     right = spread([case for case, seen in observations if not seen.error], COVERED)
@@ -82,8 +86,15 @@ def rank(subject: Subject, version: Version, evidence: Sequence[Evidence]) -> di
             near = sum(FADING ** one.distances[probe] for one in evidence if probe in one.distances)
             critical = sum(_closeness(probe, one.critical) for one in evidence)
             shared = (WEIGHTS["slice"] * near + WEIGHTS["critical"] * critical) / max(1, len(evidence))
-            scores[probe] = WEIGHTS["spectrum"] * ochiai + shared
+            scores[probe] = WEIGHTS["spectrum"] * ochiai + shared + PRIOR * _risks(probe, subject)
     return scores
+
+
+def _risks(probe: Probe, subject: Subject) -> int:
+    """Real faults gather in decisions, where a wall or the hole is looked for, and where places are held."""
+    holds_a_place = any(variable.name in subject.roles.names for variable in probe.reads | probe.writes)
+    is_a_decision = probe.is_test and probe.statement.type not in nodes.LOOPS
+    return is_a_decision + bool(_WALL_OR_HOLE.search(text_of(probe.node))) + holds_a_place
 
 
 def _closeness(probe: Probe, critical: Iterable[Probe]) -> float:

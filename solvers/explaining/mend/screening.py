@@ -55,11 +55,11 @@ class Screen:
         """Those that do better on their goal, and on a sample of the other cases."""
         requests = (Request(version.edit, goal, parent.steps_for(goal)) for version, goal in tries)
         alive: dict[Edit, Candidate] = {}
-        for (version, goal), seen in zip(tries, self.subject.observe(requests), strict=True):
-            if (
-                _is_better(seen, before := parent.observations[goal])
-                and before.error - seen.error >= LEAST_GAIN / 2
-            ):
+        for (version, goal), seen in zip(tries, list(self.subject.observe(requests)), strict=True):
+            before = parent.observations[goal]
+            if seen.cut_off and seen.reached > before.reached and not (seen.invented or before.cut_off):
+                seen = self._at_more_length(parent, version, goal)
+            if _is_better(seen, before) and before.error - seen.error >= LEAST_GAIN / 2:
                 self._note(alive.setdefault(version.edits[-1], Candidate(version)), parent, goal, seen)
         candidates = list(alive.values())
         for number, case in enumerate(self._in_order(parent)[: max(NARROWING)], 1):
@@ -94,14 +94,18 @@ class Screen:
         return list(filter(None, chain.from_iterable(zip_longest(wrong, right))))
 
     def _run(self, parent: Version, candidates: list[Candidate], case: Case) -> None:
-        """A right search can take far more steps than the wrong one, as when it takes its marks back."""
-        steps, subject = parent.steps_for(case), self.subject
-        first = list(subject.observe(Request(one.version.edit, case, steps) for one in candidates))
-        for candidate, seen in zip(candidates, first, strict=True):
+        requests = (Request(one.version.edit, case, parent.steps_for(case)) for one in candidates)
+        for candidate, seen in zip(candidates, list(self.subject.observe(requests)), strict=True):
             if seen.cut_off and not (parent.observations[case].cut_off or candidate.spoilt):
-                longer = max(steps, min(SECOND_CHANCE * steps, subject.ample))
-                (seen,) = subject.observe([Request(candidate.version.edit, case, longer)])
+                seen = self._at_more_length(parent, candidate.version, case)
             self._note(candidate, parent, case, seen)
+
+    def _at_more_length(self, parent: Version, version: Version, case: Case) -> Observation:
+        """A right search can take far more steps than the wrong one, as when it takes its marks back."""
+        steps = parent.steps_for(case)
+        longer = max(steps, min(SECOND_CHANCE * steps, self.subject.ample))
+        (seen,) = self.subject.observe([Request(version.edit, case, longer)])
+        return seen
 
     def _note(self, candidate: Candidate, parent: Version, case: Case, after: Observation) -> None:
         before = parent.observations[case]

@@ -23,7 +23,7 @@ from solvers.source.probes import Probe
 
 WORK, FOR_EACH_CURE, MOST_WORK = 16_000, 5_000, 40_000  # nominal milliseconds
 FIRST_CHUNK, MOST_CHUNK = 40, 200  # tries that are screened together
-BEFORE_GOING_ON, BEFORE_FURTHER = 250, 400  # tries at the root before any partial cure, and before far edits
+BEFORE_A_CURE, BEFORE_A_GUESS, BEFORE_FURTHER = 250, 600, 400  # tries at the root, before each is taken up
 OWN_BUILDS = 0.25  # of the work, for edits that each need a build
 LEAST_CURED, MOST_UNCOVERED = 0.2, 0.1  # of the failing cases, and of the gain
 MOST_LEFT = 0.3  # of the failing cases, after a cure that is shown at once
@@ -34,7 +34,7 @@ MOST_EDITS, MOST_LESSONS, MOST_PROMISING = 8, 4, 8
 PER_COST, PER_DELETION, PER_DOUBLING, PER_TWIN, FALSE_STATES = 0.05, 0.15, 0.3, 0.35, 1.2
 # What puts an edit further back or forward, in units of cost:
 PER_GOAL, PER_OWN_BUILD = 0.7, 0.3
-REACH = 2  # chunks, within which the present copy must hold enough edits
+FAVOURITES, SPARE_GOALS = 24, 4  # edits that are also tried on further failing cases, and those cases
 
 
 class Try(NamedTuple):
@@ -125,7 +125,8 @@ class Mender:
         if not branch.version.failing:
             is_false = any(seen.invented for seen in branch.version.observations.values())
             return self._standing(branch) + (FALSE_STATES if is_false else -1)
-        is_early = branch.parent and self.root.tried < BEFORE_GOING_ON and self.root not in self._done
+        due = BEFORE_A_CURE if branch.is_sure or branch.candidate else BEFORE_A_GUESS
+        is_early = branch.parent and self.root.tried < due and self.root not in self._done
         effort = PER_DOUBLING * log2(1 + branch.tried / MOST_CHUNK)
         return self._standing(branch) + effort + PER_TWIN * branch.twins + bool(is_early)
 
@@ -210,6 +211,10 @@ class Mender:
         branch.waiting = []
         self._promising = nlargest(MOST_PROMISING, self.gains, key=self.gains.__getitem__)
         self._offer(branch, [*self._promising, *self.candidates.likely])
+        best_of_each_rule = {one.edit.rule: one for one in reversed(branch.waiting) if not one.edit.fixed}
+        for price, edit, _ in sorted(best_of_each_rule.values(), key=lambda one: one.price)[:FAVOURITES]:
+            branch.waiting += [Try(price + PER_GOAL, edit, case) for case in _spare_goals(branch)]
+        branch.waiting.sort(key=lambda one: one.price)
 
     def _start_afresh(self, branch: Branch) -> None:
         """What was observed in the old way cannot be compared with the new. Only its forebears stay."""
@@ -267,7 +272,8 @@ class Mender:
                 self._built_alone += 1
                 with suppress(CompileError):
                     self.lab.load(edit)
-            yield self._taken(branch, [one])
+            goals = [*(evidence.case for evidence in branch.evidence), *_spare_goals(branch)]
+            yield self._taken(branch, [one._replace(goal=goal) for goal in goals])
 
     def _taken(self, branch: Branch, tries: list[Try]) -> list[tuple[Version, Case]]:
         """Takes them off its list. Those that can run are given as versions."""
@@ -286,21 +292,16 @@ class Mender:
     def _in_one_copy(self, branch: Branch, tries: list[Try], size: int) -> list[Try]:
         """A new copy is built only when the present one lacks most of the promising edits."""
         base = branch.version.edit
-        if (
-            not tries
-            or (held := [one for one in tries[: REACH * size] if self.lab.holds(base + one.edit)])[
-                size // 2 :
-            ]
-        ):
-            return held[:size] if tries else []
-        if len(held) < len(tries):
-            edits = list(dict.fromkeys(one.edit for one in tries))[: self.lab.work.pace.batch]
-            kept = [*(one.version.edit for one in self.branches), *self.gains]
-            while edits:  # if they cannot be built together, the less promising half is given up
-                with suppress(CompileError):
-                    self.lab.load(base, [*kept, *edits, *(base + edit for edit in edits if base.effects)])
-                    return tries[:size]
-                edits = edits[: len(edits) // 2] if len(edits) >= LEAST_BATCH else []
+        held = [one for one in tries[:size] if self.lab.holds(base + one.edit)]
+        if 2 * len(held) >= min(size, len(tries)):
+            return held
+        edits = list(dict.fromkeys(one.edit for one in tries))[: self.lab.work.pace.batch]
+        kept = [*(one.version.edit for one in self.branches), *self.gains]
+        while edits:  # if they cannot be built together, the less promising half is given up
+            with suppress(CompileError):
+                self.lab.load(base, [*kept, *edits, *(base + edit for edit in edits if base.effects)])
+                return tries[:size]
+            edits = edits[: len(edits) // 2] if len(edits) >= LEAST_BATCH else []
         return tries
 
     def _add(self, parent: Branch, candidate: Candidate) -> None:
@@ -309,6 +310,13 @@ class Mender:
         self.gains.setdefault(edit, candidate.share(parent.version))
         if not any(set(branch.version.edits) == set(version.edits) for branch in self.branches):
             self.branches.append(Branch(version, parent, candidate, is_sure=False))
+
+
+def _spare_goals(branch: Branch) -> list[Case]:
+    """On the smallest boards, one fault can hide the cure of another."""
+    goals, observations = {evidence.case for evidence in branch.evidence}, branch.version.observations
+    others = [case for case in branch.version.failing if case not in goals and not observations[case].cut_off]
+    return spread(others, SPARE_GOALS)
 
 
 def _is_a_cure(parent: Version, candidate: Candidate, sees_states: bool) -> bool:
@@ -321,5 +329,10 @@ def _is_a_cure(parent: Version, candidate: Candidate, sees_states: bool) -> bool
         case for case in parent.failing if not observations[case].error and (sees_states or case.truth.moves)
     ]
     is_plain = edit.cost <= costs.PLAIN + costs.IN_EVERY_COPY and edit.rule not in costs.DELETIONS
-    is_a_class = len(cured) >= max(2, LEAST_CURED * len(parent.failing))
+    before, gone = (
+        Counter(parent.observations[case].symptom for case in cases) for cases in (parent.failing, cured)
+    )
+    is_a_class = len(cured) >= max(2, LEAST_CURED * len(parent.failing)) and any(
+        2 * gone[symptom] >= before[symptom] for symptom in gone
+    )
     return is_plain and is_a_class and candidate.spoilt <= MOST_UNCOVERED * candidate.gain

@@ -15,7 +15,7 @@ from solvers.explaining.observe.physics import ending, is_in_play, shortest_path
 from solvers.explaining.observe.roles import Anchor
 from solvers.judging.trial import Trial
 
-TROUBLE, WRONG_ANSWER = 1.1, 1.0
+TROUBLE, WRONG_ANSWER, MISCOUNT = 1.1, 1.0, 0.7
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class Observation:
         """A search that gives up early is right by luck where there is no win, which counts for nothing."""
         if self.trial.run.trouble:
             return TROUBLE + self.state_error
+        if self.trial.failed and not self.missing and _miscounts(self.trial):
+            return MISCOUNT + self.state_error
         return (WRONG_ANSWER if self.trial.failed or self.missing else 0) + self.state_error
 
     @property
@@ -84,3 +86,13 @@ def _invented(board: Board, states: Iterable[State | None]) -> int:
         if state:
             explained.update(ending(board, after) for after in successors(board, state).values())
     return invented
+
+
+def _miscounts(trial: Trial) -> bool:
+    """It sees a win where there is one, and is out by one tilt."""
+    truth, got = trial.truth, trial.got
+    return (
+        truth.moves is not None
+        and got not in (None, truth.problem.answer(None))
+        and abs((got or 0) - truth.answer) == 1
+    )

@@ -117,6 +117,16 @@ class Subject:
         self.complete(version, parent or Version())
         return version
 
+    def original(self) -> Version:
+        """The odd case that it takes very long over is dropped: a right version might take as long."""
+        version = self.version([])
+        long = [case for case in version.failing if version.observations[case].cut_off]
+        if len(long) <= MOST_ENDLESS < len(version.failing) - len(long):
+            for case in (case for case in long if case.board != self.failures[0]):
+                self.cases.remove(case)
+                del version.observations[case]
+        return version
+
     def complete(self, version: Version, parent: Version) -> None:
         """Observes it on the cases on which it has not run."""
         cases, endless = [case for case in self.cases if case not in version.observations], 0

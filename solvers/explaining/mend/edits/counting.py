@@ -23,6 +23,9 @@ def answer_edits(editor: Editor) -> Iterator[Edit]:
     yield from _no_win_given(editor, names)
     yield from _first_value_tested(editor, names)
     yield from _answer_printed(editor)
+    for _, node in _answers(editor, names):
+        for sign in "+-" if nodes.value_of(node) is None else "":
+            yield editor.replace(node, editor.binary(editor.operand(node), sign, "1")).by(costs.ANSWER_BY_ONE)
 
 
 def limit_edits(editor: Editor) -> Iterator[Edit]:

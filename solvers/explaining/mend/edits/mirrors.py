@@ -94,7 +94,7 @@ def _pair_up(images: dict[str, str], pairs: Iterable[tuple[str, str]]) -> None:
             images[one], images[other] = other, one
 
 
-def _mirrored(role: Role, mirror: Mirror) -> Role:
+def mirrored_role(role: Role, mirror: Mirror) -> Role:
     if mirror is AXES and role.axis in ("row", "column"):
         return role._replace(axis="row" if role.axis == "column" else "column")
     if mirror is MARBLES and role.owner in ("red", "blue"):
@@ -104,7 +104,7 @@ def _mirrored(role: Role, mirror: Mirror) -> Role:
 
 def _may_mirror(one: Role | None, other: Role | None, mirror: Mirror) -> bool:
     """A fault can spoil a variable's values, and so its role. A missing role rules nothing out."""
-    return not (one and other and all(one) and all(other)) or _mirrored(one, mirror) == other != one
+    return not (one and other and all(one) and all(other)) or mirrored_role(one, mirror) == other != one
 
 
 def _by_role(used: list[str], roles: Mapping[str, Role], mirror: Mirror) -> Iterator[tuple[str, str]]:
@@ -113,7 +113,7 @@ def _by_role(used: list[str], roles: Mapping[str, Role], mirror: Mirror) -> Iter
     for name in (name for name in used if name in roles):
         holders[roles[name]].append(name)
     for role, names in holders.items():
-        others = holders.get(_mirrored(role, mirror), [])
+        others = holders.get(mirrored_role(role, mirror), [])
         yield from zip(names, others, strict=True) if len(names) == len(others) else ()
 
 

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from formal.messages import Message
 from solvers.explaining.mend.edits import costs
 from solvers.explaining.mend.edits.editor import Editor
-from solvers.explaining.mend.edits.mirrors import AXES, MARBLES, SIDES, is_alike
+from solvers.explaining.mend.edits.mirrors import AXES, MARBLES, SIDES, is_alike, mirrored_role
 from solvers.explaining.mend.edits.vocabulary import Vocabulary
 from solvers.languages.syntax import Change, find, parts, text_of
 from solvers.source import nodes
@@ -75,6 +75,12 @@ def _likely_names(editor: Editor, node: Node) -> dict[str, Rule]:
     else:
         alike = (other for other in names.used if names.used[name] == 1 and is_alike(name, other))
         others = dict.fromkeys(alike, costs.SIMILAR_NAME if editor.dialect.compiled else costs.UNDEFINED_NAME)
+    if (role := names.roles.get(name)) and all(role) and name not in names.images[MARBLES]:
+        others |= {
+            other: costs.OTHER_MARBLE
+            for other in names.of_same_type(name, node.start_byte)
+            if names.roles.get(other) == mirrored_role(role, MARBLES) != role
+        }
     if both := names.images[AXES].get(names.images[MARBLES].get(name, "")):
         others[both] = costs.OTHER_AXIS_AND_MARBLE
     others |= {image: rule for mirror, rule in RULES.items() if (image := names.images[mirror].get(name))}
