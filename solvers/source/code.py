@@ -144,6 +144,8 @@ def assigned(node: Node) -> list[tuple[Node, Node]]:
     """The targets of a plain assignment or a declarator, each with its value."""
     target = next(filter(None, map(node.child_by_field_name, ("left", "declarator", "name"))), None)
     value = node.child_by_field_name("right") or node.child_by_field_name("value")
+    if target and node.type == "function_declarator" and nodes.enclosing(node, {"compound_statement"}):
+        return [(target, parts(node)[1])]  # the parser takes `vector<int> seen(n)` for a function
     is_plain = node.type in nodes.ASSIGNMENTS and text_of(nodes.operator_of(node)) == "="
     if not (target and value and (is_plain or node.type in DECLARATORS)):
         return []

@@ -78,7 +78,13 @@ class Candidates:
 
     def probes_of(self, edit: Edit) -> list[Probe]:
         """Those of the statements and tests that it changes. Code outside functions has none."""
-        found = []
+        before = (self.probes[: bisect_left(self._starts, change.start)][-1:] for change in edit.fixed)
+        found = [
+            probe
+            for probes, change in zip(before, edit.fixed, strict=True)
+            for probe in probes
+            if probe.node.type in nodes.DECLARATIONS and probe.node.end_byte >= change.end
+        ]
         for _, node, _ in edit.effects:
             first = bisect_left(self._starts, node.start_byte)
             is_whole = node in self.code.statement_set

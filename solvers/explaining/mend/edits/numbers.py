@@ -56,6 +56,8 @@ def sizes_of(code: Code, name: str) -> list[Node]:
             sizes.append(parts(node)[-1])
         elif nodes.operator_text(node) == "*" and parts(node)[0].type == "list":
             sizes.append(parts(node)[1])
+        elif node.type == "parameter_list":
+            sizes += parts(node)[:1]
         elif node.type in ("argument_list", "arguments") and node.prev_named_sibling:
             maker = text_of(node.prev_named_sibling)
             sizes += (
@@ -180,9 +182,9 @@ def _other_sizes(editor: Editor, sizes: list[Node]) -> Iterator[Edit]:
     heights, widths = (
         [name for name in roles if roles[name] == Role("board", axis)] for axis in ("row", "column")
     )
-    for size in (size for size in sizes if text_of(size) in heights + widths):
+    for size in (size for size in sizes if text_of(size) in editor.names.variables):
         products = [editor.binary(height, "*", width) for height in heights[:1] for width in widths[:1]]
-        for text in dict.fromkeys([*map(text_of, sizes), *products]):
+        for text in dict.fromkeys([*map(text_of, sizes), *(products or [str(editor.side**2)])]):
             yield editor.replace(size, text).by(costs.LARGER_SIZE)
 
 
