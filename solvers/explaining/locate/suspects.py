@@ -16,7 +16,7 @@ from solvers.explaining.observe.cases import spread
 from solvers.explaining.observe.divergence import Finding, Outline
 from solvers.explaining.observe.lab import Case, Event, Orders, Request
 from solvers.explaining.observe.observation import Observation
-from solvers.explaining.observe.physics import RED, ending
+from solvers.explaining.observe.physics import RED, ending, is_in_play
 from solvers.explaining.observe.subject import Subject, Version
 from solvers.languages.syntax import text_of
 from solvers.source import nodes
@@ -131,15 +131,18 @@ def _critical(
 
 def _is_put_right(before: Observation, after: Observation, finding: Finding | None) -> bool:
     """It is enough that the wrong tilt comes right, since the same fault may strike again in a later one."""
+    board = before.trial.board
     if before.trial.failed and not after.trial.failed:
-        return after.state_error <= before.state_error
+        # To skip a tilt that went wrong is not to put it right.
+        is_owed = finding and finding.made != finding.true and is_in_play(board, finding.true)
+        is_skipped = finding and is_owed and finding.true not in after.reached
+        return after.state_error <= before.state_error and not is_skipped
     if finding is None:
         return (
             after.invented < before.invented and after.reached > before.reached and after.error < before.error
         )
     if finding.true in after.reached - before.reached:
         return True
-    board = before.trial.board
     if finding.made[RED] == board.hole and ending(board, finding.true) != WON:
         # A false win must at least be put off.
         return (after.trial.got or 0) > (before.trial.got or 0) and after.invented <= before.invented

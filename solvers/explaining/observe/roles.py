@@ -13,6 +13,7 @@ from solvers.explaining.observe.lab import Event, Lab, Orders, Request, Trace
 from solvers.explaining.observe.physics import BLUE, RED, shortest_paths, start_of, successors
 from solvers.explaining.observe.readers import Example, StateReader, fit_readers, fit_states
 from solvers.explaining.observe.values import Path, leaves
+from solvers.source import nodes
 from solvers.source.edit import Edit
 from solvers.source.limits import Lowering
 from solvers.source.probes import Probe
@@ -80,7 +81,13 @@ def learn_roles(lab: Lab, edit: Edit, lowering: Lowering) -> Roles:
         on_the_rooms(lab, edit, lowering, Orders(watched, quota=FOLLOWED, distinct=True)) if watched else []
     )
     anchors = [anchor for probe in watched for anchor in _anchors_at(probe, starts[probe], traces)]
-    return Roles(_roles_of_names(survey), _best(anchors))
+    tilting = {
+        probe.function
+        for probe in lab.probes
+        if probe.statement.type in nodes.LOOPS or probe.calls & lab.code.functions
+    }  # and not one that only stores a state
+    searching = [anchor for anchor in anchors if anchor.is_sound and anchor.probe.function in tilting]
+    return Roles(_roles_of_names(survey), _best(searching or anchors))
 
 
 def on_the_rooms(lab: Lab, edit: Edit, lowering: Lowering, orders: Orders) -> list[Trace]:
