@@ -125,10 +125,8 @@ class Engine:
             self.suspects = tuple(dict.fromkeys([*map(self.lab.code.files.line_at, places), *self.suspects]))
             yield self._mended(version), replace(repair, patch=patch)
         else:
-            branch, gains = mender.best_partial, dict[Probe, float]()
-            for edit, gain in mender.gains.items():
-                for probe in mender.candidates.probes_of(edit) if edit not in branch.version.edits else ():
-                    gains[probe] = max(gain, gains.get(probe, 0))
+            branch = mender.best_partial
+            gains = mender.gains_at(without=branch.version.edits)
             yield [*self._mended(branch.version), self._unmended(branch, gains)], repair
 
     def close(self) -> None:

@@ -96,6 +96,7 @@ def short_validation(monkeypatch):
     monkeypatch.setattr(validation, "default_run", lambda posed: default_run(posed)[:40])
     monkeypatch.setattr(validation, "FRESH", 20)
     monkeypatch.setattr(validation, "MORE_FRESH", 20)
+    monkeypatch.setattr(validation, "WIDER_WORK", 500)
 
 
 @pytest.fixture

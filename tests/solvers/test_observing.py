@@ -130,10 +130,11 @@ def test_a_global_grid_of_numbers_is_scanned_in_the_wrong_order(located):
     assert tilt_of(found) == ("invented", "", "R", (1, 1), (1, 4))
 
 
-def test_a_replay_of_every_sequence_lets_a_fallen_marble_block(located, tool):
+def test_a_false_win_in_a_replay_of_every_sequence_is_traced_to_its_test(located, tool):
     tool("gcc")
-    found, line = located(programs.EVERY_SEQUENCE, " && map[ny][nx] != 'O'", "", BOTH_FALL, "replay.c")
-    assert line in numbers_of(found)
+    text = programs.EVERY_SEQUENCE
+    found, _ = located(text, " && map[ny][nx] != 'O'", "", BOTH_FALL, "replay.c")
+    assert "best = turn + 1" in text.splitlines()[numbers_of(found)[0] - 1]
 
 
 def test_one_of_four_copied_blocks_with_a_queue_in_an_array(located, tool):

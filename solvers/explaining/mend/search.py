@@ -1,11 +1,11 @@
 """A best-first search over versions of the program, each one edit from its parent."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from heapq import nlargest
-from itertools import chain
+from itertools import chain, islice, takewhile
 from math import log2
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from solvers.explaining.mend.edits.candidates import Candidates
 from solvers.explaining.mend.screening import Candidate, Screen
 from solvers.explaining.mend.validation import Validation, Validator
 from solvers.explaining.observe.cases import spread
-from solvers.explaining.observe.lab import Case
+from solvers.explaining.observe.lab import Case, Request
 from solvers.explaining.observe.subject import Subject, Version
 from solvers.languages.language import CompileError
 from solvers.source.edit import Edit
@@ -23,17 +23,19 @@ from solvers.source.probes import Probe
 
 WORK, FOR_EACH_CURE, MOST_WORK = 16_000, 5_000, 40_000  # nominal milliseconds
 FIRST_CHUNK, MOST_CHUNK = 40, 200  # tries that are screened together
-BEFORE_A_CURE, BEFORE_A_GUESS, BEFORE_FURTHER = 250, 600, 400  # tries at the root, before each is taken up
+BEFORE_A_CURE, BEFORE_A_GUESS, BEFORE_FURTHER = 250, 450, 400  # tries at the root, before each is taken up
 OWN_BUILDS = 0.25  # of the work, for edits that each need a build
 LEAST_CURED, MOST_UNCOVERED = 0.2, 0.1  # of the failing cases, and of the gain
 MOST_LEFT = 0.3  # of the failing cases, after a cure that is shown at once
 LAST_LOOKS = 4  # versions that are still run to the end, when the work is done
+MOST_RIVALS, NEARBY = 20, 150  # edits, and bytes
 LEAST_BATCH = 30  # edits in a copy
 MOST_EDITS, MOST_LESSONS, MOST_PROMISING = 8, 4, 8
 # What puts a version further back in the queue, where the original's whole error counts 1:
 PER_COST, PER_DELETION, PER_DOUBLING, PER_TWIN, FALSE_STATES = 0.05, 0.15, 0.3, 0.35, 1.2
 # What puts an edit further back or forward, in units of cost:
 PER_GOAL, PER_OWN_BUILD = 0.7, 0.3
+NEAR_A_HELP = 0.4  # of suspicion, where another edit has done some good
 FAVOURITES, SPARE_GOALS = 24, 4  # edits that are also tried on further failing cases, and those cases
 
 
@@ -64,6 +66,11 @@ class Branch:
     offered: set[Edit] = field(default_factory=set)
     helped: set[Edit] = field(default_factory=set)
     has_further: bool = False
+
+    def plus(self, edit: Edit) -> Version:
+        """An edit that is not sure gives way to a rival for the same place."""
+        kept = (own for own in self.version.edits if self.is_sure or (own + edit).is_consistent)
+        return Version((*kept, edit))
 
 
 class Mender:
@@ -108,6 +115,14 @@ class Mender:
         """The sure branch that has got furthest, short of a whole patch."""
         partial = (branch for branch in self.branches if branch.is_sure and branch.version.failing)
         return min(partial, key=self._standing, default=self.root)
+
+    def gains_at(self, without: Container[Edit]) -> dict[Probe, float]:
+        """The greatest gain of any other edit, at each place that has had one."""
+        gains = dict[Probe, float]()
+        for edit, gain in self.gains.items():
+            for probe in self.candidates.probes_of(edit) if edit not in without and gain > 0 else ():
+                gains[probe] = max(gain, gains.get(probe, 0))
+        return gains
 
     def _standing(self, branch: Branch) -> float:
         error, edits = branch.version.error, branch.version.edits
@@ -164,24 +179,44 @@ class Mender:
 
     def _prove(self, branch: Branch) -> bool:
         """A board on which it fails becomes a case, and the version may still be built upon."""
-        version = self._without_needless_edits(branch.version)
+        version = self._plainest(branch.version)
         validation = self.validator.validate(self.root.version, version)
+        if not (validation.passed or validation.failure or version is branch.version):
+            validation = self.validator.validate(self.root.version, version := branch.version)
         if validation.passed:
             self.whole = version, validation
         elif validation.failure:
             self.subject.cases.append(validation.failure)
             self.screen.kills[validation.failure] = max(self.screen.kills.values(), default=0) + 1
             self.subject.complete(branch.version, branch.version)
+            if version is not branch.version and self.subject.version(version.edits, version).failing:
+                return False  # only the plainer one has failed
         if not branch.version.failing:
             self._done.add(branch)
         return validation.passed
 
-    def _without_needless_edits(self, version: Version) -> Version:
-        for edit in version.edits[:-1]:
+    def _plainest(self, version: Version) -> Version:
+        """An edit chosen while other faults remained may now be needless, or have a cheaper rival."""
+        for edit in version.edits if version.edits[1:] else ():
             fewer = self.subject.version([other for other in version.edits if other is not edit], version)
             if not fewer.failing:
-                return self._without_needless_edits(fewer)
+                return self._plainest(fewer)
+            for rival in islice(self._rivals(version, edit), MOST_RIVALS):
+                goal = fewer.failing[0]
+                (seen,) = self.subject.observe([Request(rival.edit, goal, version.steps_for(goal))])
+                if not seen.trial.failed:
+                    self.subject.complete(rival, version)
+                    if not rival.failing and rival.error <= version.error:
+                        return self._plainest(rival)
         return version
+
+    def _rivals(self, version: Version, edit: Edit) -> Iterator[Version]:
+        """With a cheaper edit nearby in its stead, for which nothing need be built."""
+        for other in takewhile(lambda other: other.cost < edit.cost, self.candidates.likely):
+            if other.rule not in costs.DELETIONS and abs(other.places[0] - edit.places[0]) <= NEARBY:
+                rival = Version(tuple(other if own is edit else own for own in version.edits))
+                if rival.edit.is_consistent and self.lab.holds(rival.edit):
+                    yield rival
 
     def _extend(self, branch: Branch) -> bool:
         """Screens one chunk of edits on top of it. False if there are none left."""
@@ -208,7 +243,7 @@ class Mender:
                 self._start_afresh(branch)
         branch.evidence = branch.evidence or examine_goals(self.subject, version)
         branch.suspicion = branch.suspicion or rank(self.subject, version, branch.evidence)
-        branch.waiting = []
+        branch.waiting, branch.offered = [], set(branch.version.edits)
         self._promising = nlargest(MOST_PROMISING, self.gains, key=self.gains.__getitem__)
         self._offer(branch, [*self._promising, *self.candidates.likely])
         best_of_each_rule = {one.edit.rule: one for one in reversed(branch.waiting) if not one.edit.fixed}
@@ -225,16 +260,19 @@ class Mender:
             kept.version.observations.clear()
             self.subject.complete(kept.version, Version())
             kept.waiting, kept.evidence, kept.suspicion, kept.has_further = None, [], {}, False
-            kept.offered.clear()
 
     def _offer(self, branch: Branch, edits: list[Edit]) -> None:
         """An edit is tried on a goal only if that runs the code which it changes."""
         assert branch.waiting is not None
         rules, builds = {edit.rule for edit in branch.version.edits}, Counter[object]()
+        gains = self.gains_at(without=branch.version.edits if branch.is_sure else ())
         for edit in (edit for edit in dict.fromkeys(edits) if edit not in branch.offered):
             branch.offered.add(edit)
             probes = self.candidates.probes_of(edit)
-            suspicion = max((branch.suspicion.get(probe, 0) for probe in probes), default=1 / 2)
+            suspicion = max(
+                (branch.suspicion.get(probe, 0) + NEAR_A_HELP * (probe in gains) for probe in probes),
+                default=1 / 2,
+            )
             price = (
                 edit.cost - costs.SUSPECTED * suspicion - costs.LIKE_AN_EARLIER_EDIT * (edit.rule in rules)
             )
@@ -268,7 +306,7 @@ class Mender:
             is_found = any(not other.version.failing for other in self.branches if other not in self._done)
             if is_found or not is_due or work.done > self.allowed:
                 return
-            if (edit := branch.version.edit + one.edit).is_consistent:
+            if (edit := branch.plus(one.edit).edit).is_consistent:
                 self._built_alone += 1
                 with suppress(CompileError):
                     self.lab.load(edit)
@@ -281,7 +319,7 @@ class Mender:
         branch.waiting = [
             one for one in branch.waiting or () if one not in gone and one.edit not in branch.helped
         ]
-        versions = {one.edit: Version((*branch.version.edits, one.edit)) for one in tries}
+        versions = {one.edit: branch.plus(one.edit) for one in tries}
         usable = {
             edit
             for edit, version in versions.items()
@@ -292,14 +330,16 @@ class Mender:
     def _in_one_copy(self, branch: Branch, tries: list[Try], size: int) -> list[Try]:
         """A new copy is built only when the present one lacks most of the promising edits."""
         base = branch.version.edit
-        held = [one for one in tries[:size] if self.lab.holds(base + one.edit)]
+        held = [one for one in tries[:size] if self.lab.holds(branch.plus(one.edit).edit)]
         if 2 * len(held) >= min(size, len(tries)):
             return held
         edits = list(dict.fromkeys(one.edit for one in tries))[: self.lab.work.pace.batch]
         kept = [*(one.version.edit for one in self.branches), *self.gains]
         while edits:  # if they cannot be built together, the less promising half is given up
             with suppress(CompileError):
-                self.lab.load(base, [*kept, *edits, *(base + edit for edit in edits if base.effects)])
+                self.lab.load(
+                    base, [*kept, *edits, *(branch.plus(edit).edit for edit in edits if base.effects)]
+                )
                 return tries[:size]
             edits = edits[: len(edits) // 2] if len(edits) >= LEAST_BATCH else []
         return tries

@@ -126,7 +126,7 @@ def _newest(value: str, statements: list[Node]) -> str:
         old: new
         for new in written
         for old in names_in(value) - set(written)
-        if new.lower().endswith(old.lower()) or (new.startswith(old) and is_alike(old, new))
+        if (is_alike(old, new) and old.lower() in new.lower()) or new.lower().endswith(f"_{old.lower()}")
     }
     return renamed(value, newer, members=())
 
