@@ -132,11 +132,13 @@ def _critical(
 def _is_put_right(before: Observation, after: Observation, finding: Finding | None) -> bool:
     """It is enough that the wrong tilt comes right, since the same fault may strike again in a later one."""
     board = before.trial.board
+    if finding and finding.made != finding.true and is_in_play(board, finding.true):
+        # To skip the tilt is no cure, even if the true state is come upon later.
+        due = before.states.index(finding.made) if finding.made in before.states else len(after.states)
+        if finding.true not in after.states[: due + 1] and finding.true not in before.states[:due]:
+            return False
     if before.trial.failed and not after.trial.failed:
-        # To skip a tilt that went wrong is not to put it right.
-        is_owed = finding and finding.made != finding.true and is_in_play(board, finding.true)
-        is_skipped = finding and is_owed and finding.true not in after.reached
-        return after.state_error <= before.state_error and not is_skipped
+        return after.state_error <= before.state_error
     if finding is None:
         return (
             after.invented < before.invented and after.reached > before.reached and after.error < before.error
@@ -146,7 +148,9 @@ def _is_put_right(before: Observation, after: Observation, finding: Finding | No
     if finding.made[RED] == board.hole and ending(board, finding.true) != WON:
         # A false win must at least be put off.
         return (after.trial.got or 0) > (before.trial.got or 0) and after.invented <= before.invented
-    return finding.made in before.states - after.states and after.reached >= before.reached | {finding.true}
+    return finding.made in {*before.states} - {*after.states} and after.reached >= before.reached | {
+        finding.true
+    }
 
 
 def _varied(passes: list[Event], most: int) -> list[Event]:

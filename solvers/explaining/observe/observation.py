@@ -28,7 +28,7 @@ class Observation:
     reached: frozenset[State] = frozenset()
     invented: int = 0
     missing: int = 0
-    states: frozenset[State | None] = frozenset()
+    states: tuple[State | None, ...] = ()
 
     @property
     def state_error(self) -> float:
@@ -61,7 +61,7 @@ def observation_of(trace: Trace, case: Case, anchor: Anchor | None) -> Observati
     needed = _needed(board, case.truth.moves, case.truth.problem.limit)
     missing = len(needed - reached) if trace.trial.failed or case.truth.moves is None else 0
     return Observation(
-        trace.trial, trace.steps, trace.cut_off, reached, _invented(board, states), missing, frozenset(states)
+        trace.trial, trace.steps, trace.cut_off, reached, _invented(board, states), missing, tuple(states)
     )
 
 
