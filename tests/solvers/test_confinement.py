@@ -136,7 +136,7 @@ def test_it_reads_no_other_scratch_folder(file):
         scratch_space() as later,
     ):
         jobs = [Job(str(ONE), 20, str(folder)) for folder in (earlier.folder, later.folder, ".")]
-        assert [runner.to_run(ONE, each).denied for each in runner.run_jobs(jobs)] == [True, True, False]
+        assert [runner.to_run(ONE, run).denied for run in runner.run_jobs(jobs)] == [True, True, False]
 
 
 def test_a_link_in_place_of_its_output_is_not_followed(ran, file):
@@ -173,7 +173,7 @@ def test_a_link_in_place_of_its_input_is_not_written_through(file, tmp_path):
     assert (kept.read_text(), Path(files.stdin).read_text()) == ("mine", str(ONE))
 
 
-@pytest.mark.parametrize("suffix", [each if each in (".py", ".c", ".js") else slow(each) for each in RIGHT])
+@pytest.mark.parametrize("suffix", [kind if kind in (".py", ".c", ".js") else slow(kind) for kind in RIGHT])
 def test_every_language_builds_and_runs(file, tool, suffix):
     if suffix in TOOLS:
         tool(TOOLS[suffix])

@@ -66,19 +66,19 @@ def checked(built):
 
 def test_every_language_has_an_example_and_the_judges_limits():
     assert {language_of(Path(f"a{suffix}")) for suffix in RIGHT} == set(LANGUAGES)
-    limits = {each.name: tuple(vars(each.limits).values()) for each in LANGUAGES}
+    limits = {language.name: tuple(vars(language.limits).values()) for language in LANGUAGES}
     assert (limits["JavaScript"], limits["Kotlin"]) == ((8, 1024, True), (5, 1040, True))
     assert limits["Go"] == limits["Rust"] == (2, 512, False)
 
 
-@pytest.mark.parametrize("suffix", [slow(each) if each in (".cpp", ".java") else each for each in LIMIT])
+@pytest.mark.parametrize("suffix", [slow(kind) if kind in (".cpp", ".java") else kind for kind in LIMIT])
 def test_a_right_program_passes(checked, suffix):
     report, runner = checked(suffix, RIGHT[suffix], 40)
     assert (report.verdict, len(report.score.outcomes), report.rejected_for) == ("passed", 40, [])
     assert runner.warm or suffix not in (".java", ".js", ".kt")
 
 
-@pytest.mark.parametrize("suffix", [each if each == ".go" else slow(each) for each in LIMIT])
+@pytest.mark.parametrize("suffix", [kind if kind == ".go" else slow(kind) for kind in LIMIT])
 def test_an_eleventh_tilt_is_caught(checked, suffix):
     report, _ = checked(suffix, changed(suffix, LIMIT[suffix], LIMIT[suffix].replace("10", "11")))
     assert (report.verdict, report.counterexample.got, report.confirmed) == ("wrong-answer", 11, True)

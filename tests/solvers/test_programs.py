@@ -225,7 +225,7 @@ HABITS = {
 def test_habits(run, habit):
     name, source, warnings = HABITS[habit]
     runs, runner = run(name, source)
-    assert [(each.output.strip(), each.trouble) for each in runs] == [
+    assert [(done.output.strip(), done.trouble) for done in runs] == [
         (x, None) for x in ("4", "-1", "1", "4")
     ]
     assert runner.warm == ("own read" not in habit and not (WINDOWS and name.endswith(".cpp")))
@@ -257,7 +257,7 @@ def java(body):
     ],
 )
 def test_nothing_carries_over(run, name, source, plain):
-    assert [each.output.strip() for each in run(name, source, plain=plain)[0]] == ["0"] * 4
+    assert [done.output.strip() for done in run(name, source, plain=plain)[0]] == ["0"] * 4
 
 
 TROUBLE = {
@@ -285,7 +285,7 @@ TROUBLE = {
 def test_trouble_is_stopped_and_named_every_time(run, case):
     name, source, trouble, detail = TROUBLE[case]
     runs, _ = run(name, source, (ONE, ONE), 0.4 if trouble == "timeout" else 20, memory_mb=256)
-    assert [(each.trouble, detail in told(each)) for each in runs] == [(trouble, True)] * 2
+    assert [(done.trouble, detail in told(done)) for done in runs] == [(trouble, True)] * 2
 
 
 @pytest.mark.parametrize(

@@ -143,5 +143,5 @@ def test_javas_host_runs_what_touches_the_jvm_as_a_fresh_one_does(built):
     source += java(f"switch ({choice}) {{ {cases} }}").replace("a) {", "a) throws Exception {", 1)
     with built("A.java", source) as runner:
         jobs = [Job(str(ONE), 20, str(at)) for at in range(len(IN_THE_HOST)) for _ in range(2)]
-        assert [(each.output, each.errors) for each in runner.run_jobs(jobs)] == [("3", "")] * len(jobs)
+        assert [(run.output, run.errors) for run in runner.run_jobs(jobs)] == [("3", "")] * len(jobs)
         assert runner.workers[0].host_runs == len(jobs)

@@ -31,7 +31,7 @@ def test_habits(started, habit):
         runs = list(runner.run([FOUR, NEVER, ONE], 30))
         assert [(run.output.strip(), run.trouble) for run in runs] == [("4", None), ("-1", None), ("1", None)]
         assert runner.warm and runner.program.unforked_host
-        assert [warning in str(each) for each in runner.warnings] == ([True] if warning else [])
+        assert [warning in str(said) for said in runner.warnings] == ([True] if warning else [])
 
 
 # What a program looks at, and how it then changes that.
@@ -109,7 +109,7 @@ def test_it_outlives_candidates_that_raise_exit_or_loop(started):
     with started(launcher) as runner:
         jobs = (Job(str(ONE), 30, text) for text in ["print(os.getpid())", *variants, "print(os.getpid())"])
         first, *between, last = runner.run_jobs(jobs)
-        assert [each.trouble for each in between] == ["crash", "crash", "crash", None, "crash", "crash"]
+        assert [run.trouble for run in between] == ["crash", "crash", "crash", None, "crash", "crash"]
         assert int(first.output) == int(last.output)
         assert runner.probe(Job(str(ONE), 0.1, "while True: pass"), fresh=False).trouble == "timeout"
         assert runner.probe(Job(str(ONE), 5, "print(5)"), fresh=False).output == "5\n"

@@ -152,7 +152,7 @@ def test_the_table_has_sizes_and_counters(cli):
         (["-s", "script.py"], "'expanded=nan'"),
         (["--command", "no-such-program"], "cannot find the program"),
         (["--size", "6x6", "--size", "3x4"], "3x4 has no room"),
-        (["--size", "6x6", "--size", "4x4", "--boards", 49], "only 48 boards"),
+        (["--size", "6x6", "--size", "4x4", "--boards", 49], "boards found: 48"),
         (["--size", "6x6", "--size", "7x7", "-s", "faults"], "one --size at most"),
         (["--runs", "runs.txt"], "must end in .csv or .jsonl"),
         (["--plot", "a.png", "--against", "size"], "needs the sizes"),

@@ -207,7 +207,7 @@ def test_every_python_file_names_python_3(cli, tmp_path):
         (["-o", "p.jsonl"], "needs -o"),
         (["-o", "p", "--size", "11x5"], "--size"),
         (["-o", "p", "--count", 1_000_000], "--count"),
-        (["-o", "p.zip", "--size", "3x5", "--count", 7], "only 6"),
+        (["-o", "p.zip", "--size", "3x5", "--count", 7], "boards found: 6"),
     ],
 )
 def test_bad_options_leave_nothing(cli, tmp_path, monkeypatch, words, cause):

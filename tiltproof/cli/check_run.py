@@ -37,10 +37,13 @@ class Reporter:
     mistakes_shown: list[Mistake] = field(default_factory=list)
 
     def has_news(self, report: Report) -> bool:
-        """Only the copy can tell a slow program from one that never ends."""
-        deciding = Stage.TRACE if report.verdict == "timeout" else Stage.DIAGNOSE
-        waits = any(stage in report.pending for stage in (Stage.RUN, Stage.SHRINK, Stage.CONFIRM, deciding))
-        return report.counterexample is not None and not waits
+        """A timeout may yet prove to be an endless loop, and a crash to come of too small a stack."""
+        if not (failure := report.counterexample):
+            return False
+        deciding = Stage.SANITIZE if failure.run.may_have_overflowed_stack else Stage.DIAGNOSE
+        if failure.verdict == "timeout":
+            deciding = Stage.TRACE
+        return not {Stage.RUN, Stage.SHRINK, Stage.CONFIRM, deciding}.intersection(report.pending)
 
     def show_news(self, report: Report, *, is_last: bool = False) -> None:
         """A compiler's complaint and warnings go to stderr."""
