@@ -28,7 +28,6 @@ from solvers.source import nodes
 from solvers.source.dialect import DIALECTS
 from solvers.source.edit import Edit
 from solvers.source.files import Line, with_neighbours
-from solvers.source.harmless import unknown_name
 from solvers.source.probes import Probe
 
 MOST_SOURCE = 64 * 1024
@@ -65,7 +64,7 @@ class Engine:
     @property
     def refusal(self) -> Message | None:
         """Why no edit may be tried."""
-        if self.lab.original.setup.confinement is None and (name := unknown_name(self.source)):
+        if name := self.lab.unknown_name:
             return Message(
                 "No patch was looked for. That means running changed copies of the program, nothing "
                 "here keeps those away from your files, and the program uses `{name}`, which is not "

@@ -117,7 +117,7 @@ def _critical(
     """This is *predicate switching*."""
     passes: dict[Probe, list[Event]] = {}
     for event in reversed(events):
-        if event.result is not None:
+        if event.result is not None and not subject.lab.unknown_name:
             passes.setdefault(event.probe, []).append(event)
     most = max(1, min(FLIPS_A_TEST, MOST_FLIPS // max(1, len(passes))))
     flips = [event for found in passes.values() for event in _varied(found, most)][:MOST_FLIPS]

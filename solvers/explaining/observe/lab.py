@@ -20,6 +20,7 @@ from solvers.source.code import Code
 from solvers.source.copy import Copy
 from solvers.source.dialect import Pace
 from solvers.source.edit import Edit
+from solvers.source.harmless import unknown_name
 from solvers.source.limits import LimitNumbers, Lowering
 from solvers.source.probes import Probe, probes_of
 from solvers.source.scopes import Variable
@@ -119,7 +120,10 @@ class _Running(NamedTuple):
 
 
 class Lab:
-    """Edits with the same fixed changes can share a copy. `mode` says how the next copy is to be built."""
+    """Edits with the same fixed changes can share a copy. `mode` says how the next copy is to be built.
+
+    An `unknown_name` in an unconfined program might do harm. Its copies may then be watched, but not steered.
+    """
 
     def __init__(self, source: Source, original: Runner, problem: Problem) -> None:
         self.code, self.original, self.problem = Code(source), original, problem
@@ -127,6 +131,7 @@ class Lab:
         self.work, self.mode = Work(self.code.dialect.pace), Mode.UNOPTIMISED
         self._running: dict[frozenset[Change], _Running] = {}
         self._logs = count(1)
+        self.unknown_name = None if original.setup.confinement else unknown_name(source)
 
     def holds(self, edit: Edit) -> bool:
         running = self._running.get(frozenset(edit.fixed))

@@ -91,7 +91,8 @@ class Subject:
     def learn(self, edit: Edit) -> bool:
         """Whether this version shows more of its ways. If so, earlier observations are out of date."""
         passed = (trial for trial in self.session.evidence.values() if not trial.failed)
-        lowering = self.lowering if self.lowering.by else find_lowering(self.lab, edit, passed)
+        is_settled = self.lowering.by or self.lab.unknown_name
+        lowering = self.lowering if is_settled else find_lowering(self.lab, edit, passed)
         roles, known = learn_roles(self.lab, edit, lowering), self.roles.anchor
         is_better = roles.anchor is not None and (known is None or roles.anchor.true > known.true)
         if is_new := not self.cases or lowering != self.lowering:
