@@ -98,8 +98,8 @@ def mend_mistakes(session: CheckSession, report: Report) -> Iterator[Report]:
     if Stage.TRACE not in session.settings.stages:
         report = locate_mistake(session, report)
     if not (engine := session.engine):
-        yield report
-    elif refusal := engine.refusal:
+        return
+    if refusal := engine.refusal:
         yield replace(report, repair=Repair(skipped=refusal))
     else:
         seconds, seed = session.settings.fix_seconds, session.settings.boards.seed
