@@ -89,11 +89,11 @@ def _has_literal(source: Source, pattern: re.Pattern[str]) -> bool:
 
 
 def _ignores_input(session: Session, runner: Runner, solvable: Trial, limit: float) -> bool:
-    """Never finding a win may be a fault of logic, so then its input must be left unread too."""
+    """Never to win, or always at once, may be a fault of logic. Then its input must be left unread too."""
     trials = session.trials_of(_varied_boards())
     if any(trial.run.trouble or trial.got != solvable.got for trial in trials):
         return False
-    if 1 <= (solvable.got or 0) <= LIMIT:
+    if 1 < (solvable.got or 0) <= LIMIT:
         return True
     piped = runner.probe(Job(str(SOLVABLE), limit, through_pipe=True))
     return piped.input_unread and not piped.trouble and READS_A_FILE not in runner.rejections
