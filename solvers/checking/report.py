@@ -100,6 +100,10 @@ class Report:
         """The catalogued faults that its answers match."""
         return self.diagnosis.faults if self.diagnosis else ()
 
+    def is_breakdown(self, mistake: Mistake) -> bool:
+        """Whether its cause tells how the run on the counterexample crashed or hung."""
+        return bool(mistake.cause and mistake.trial is self.counterexample and mistake.trial.run.trouble)
+
     @property
     def is_endless(self) -> bool:
         """Whether it was shown never to end on the counterexample, and so is not merely slow."""

@@ -92,7 +92,7 @@ def _section(report: Report, index: int, hint: bool) -> Section:
             _("Mistake {number}", number=index + 1) if mistake.edit else _("More remains to be corrected")
         )
     scenes = [] if is_alone and mistake.trial is report.counterexample else _own_board(report, mistake)
-    if mistake.cause and not hint:
+    if mistake.cause and not (hint or report.is_breakdown(mistake)):
         scenes.append(Scene(" ".join(map(translated, mistake.cause))))
     lines = tuple(
         _marked(report, line) for line in (sorted(mistake.lines) if mistake.edit else mistake.lines)

@@ -30,6 +30,8 @@ def what_happened(report: Report, *, hint: bool = False) -> list[Scene]:
     if trial and not report.misfit:
         scenes += _on_the_board(report, trial)
     if not hint:
+        breakdowns = [mistake.cause for mistake in report.mistakes if report.is_breakdown(mistake)]
+        scenes += (Scene(" ".join(map(translated, cause))) for cause in breakdowns[:1])
         scenes += map(Scene, known_mistakes(report) or map(translated, report.shared))
     is_told = (
         trial and not hint and any(mistake.cause and mistake.trial.run.trouble for mistake in report.mistakes)
