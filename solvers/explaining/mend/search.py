@@ -24,6 +24,7 @@ from solvers.source.probes import Probe
 WORK, FOR_EACH_CURE, MOST_WORK = 16_000, 5_000, 40_000  # nominal milliseconds
 FIRST_CHUNK, MOST_CHUNK = 40, 200  # tries that are screened together
 BEFORE_A_CURE, BEFORE_A_GUESS, BEFORE_FURTHER = 250, 450, 400  # tries at the root, before each is taken up
+AT_THE_ROOT = 0.4  # of the work, after which a slow program goes on with fewer tries
 OWN_BUILDS = 0.25  # of the work, for edits that each need a build
 LEAST_CURED, MOST_UNCOVERED = 0.2, 0.1  # of the failing cases, and of the gain
 MOST_LEFT = 0.3  # of the failing cases, after a cure that is shown at once
@@ -142,6 +143,7 @@ class Mender:
             return self._standing(branch) + (FALSE_STATES if is_false else -1)
         due = BEFORE_A_CURE if branch.is_sure or branch.candidate else BEFORE_A_GUESS
         is_early = branch.parent and self.root.tried < due and self.root not in self._done
+        is_early = is_early and self.lab.work.done - self._began < AT_THE_ROOT * WORK
         effort = PER_DOUBLING * log2(1 + branch.tried / MOST_CHUNK)
         return self._standing(branch) + effort + PER_TWIN * branch.twins + bool(is_early)
 
