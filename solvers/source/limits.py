@@ -12,6 +12,7 @@ from solvers.source.code import UPDATES, Code, assigned
 
 MOST_CHOICES = 24
 FIXED = {"template_argument_list", "array_declarator"}
+STEP_TABLES = {"initializer_list", "array_initializer"}  # as in {1, -1, 10, -10}
 _WORD = re.compile(r"""'[^']*'|"[^"]*"|[\w.]+""")
 
 
@@ -64,6 +65,7 @@ class LimitNumbers:
         places = {index: self.code.sites[index].node for index in self.sites}
         texts = {index: text_of(node) for index, node in places.items()}
         sizes = {index for index, text in texts.items() if re.search(r"[\[*/%]", text) and "<<" not in text}
+        sizes |= {index for index, node in places.items() if (node.parent or node).type in STEP_TABLES}
         bounds = {index for index, node in places.items() if (node.parent or node).type == "for_statement"}
         doubtful = sorted(sizes | bounds)
         spared = [set(), sizes, sizes | bounds, bounds]

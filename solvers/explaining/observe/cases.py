@@ -124,11 +124,11 @@ def find_lowering(lab: Lab, edit: Edit, passed: Iterable[Trial]) -> Lowering:
         return Lowering()
     best, fewest = Lowering(), len(right) // 4 + 1
     for lowering in lab.numbers.choices(limit - SHALLOW):
-        if LEAST_SAVING * steps_under(lowering, ample // 2) < full:
+        if LEAST_SAVING * (steps := steps_under(lowering, ample // 2)) < full:
             requests = (Request(edit, case_of(lab, board, lowering), ample) for board in right)
             if (misses := sum(trace.trial.failed for trace in lab.run(requests))) < fewest:
                 best, fewest = lowering, misses
-        elif not lowering.spared:
+        elif not lowering.spared and steps == full < math.inf:
             break  # the steps do not depend on any of these numbers
         if not fewest:
             break
