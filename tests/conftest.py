@@ -16,6 +16,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not os.environ.get("CI"):
+        pytest.skip("slow: set CI to run it")
+
+
 @dataclass
 class Ran:
     status: int

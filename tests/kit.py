@@ -4,6 +4,8 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from formal.board import Board
 from formal.problems import problem
 from solvers.checking.pipeline import check
@@ -31,6 +33,15 @@ def checked(target, number=13460, boards=None, own=(), stages=ANSWERS_ALONE, **s
     return check(
         target, Settings(BoardList.default(posed, tuple(own), boards), frozenset(stages), **settings)
     )
+
+
+def slow(*values):
+    """A case of a test that runs only in CI, named by its first value."""
+    return pytest.param(*values, marks=pytest.mark.slow, id=values[0])
+
+
+def slow_but(cases, *quick):
+    return [case if case in quick else slow(case) for case in cases]
 
 
 @cache

@@ -73,6 +73,7 @@ def test_the_halves_share_no_design():
     assert to_breed.isdisjoint(to_measure) and abs(len(to_breed) - len(to_measure)) <= 1
 
 
+@pytest.mark.slow
 def test_with_room_enough_every_search_of_the_family_is_right():
     solvers = [*unbounded(halves().to_breed), Solver("right", Flaw.KEY), Solver("right", Flaw.BEST_FIRST, 0)]
     boards = CompiledBoards(default_run(problem())[::20])
@@ -89,12 +90,14 @@ def test_with_room_enough_every_search_of_the_family_is_right():
         (Solver("hashes", Flaw.KEY, key="cells 131 mod 1009"), Slip("visited-hash-only", Hash(131, 1009))),
     ],
 )
+@pytest.mark.slow
 def test_a_compiled_search_fails_where_the_catalogues_does(solver, slip):
     boards = [board for board in load("hard")[:30] if board.cells == 100 and depth(board) == 10]
     wrong = [board for board in boards if slip.printed(board, problem()) != 10]
     assert CompiledBoards(boards).failed_by(solver) == wrong != []
 
 
+@pytest.mark.slow
 def test_a_default_run_catches_what_breeding_never_saw():
     """Of sizes that some board is known to overrun, and of hashes with many collisions."""
     small = [
@@ -107,6 +110,7 @@ def test_a_default_run_catches_what_breeding_never_saw():
     assert list(CompiledBoards(default_run(problem())[::-1]).survivors(Random(0).sample(small, 300))) == []
 
 
+@pytest.mark.slow
 def test_annealing_is_seeded_and_makes_boards_harder():
     short, long, again = (Breeder(0, effort=effort).colliding(1, 9, 10)[0] for effort in (0.02, 0.5, 0.5))
     assert long == again and (long.height, long.width, depth(long)) == (9, 10, 10)

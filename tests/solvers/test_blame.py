@@ -13,8 +13,8 @@ from solvers.judging.runner import running
 from solvers.languages import LANGUAGES, python_versions
 from solvers.languages.language import Source
 from solvers.languages.python import PYTHON
-from tests.kit import FOUR, ONE, checked
-from tests.solvers.test_languages import RIGHT, TOOLS, slow
+from tests.kit import FOUR, ONE, checked, slow
+from tests.solvers.test_languages import RIGHT, TOOLS
 from tests.solvers.test_programs import java
 
 older_python = pytest.mark.skipif(sys.version_info >= (3, 12), reason="this Python has all that is used")

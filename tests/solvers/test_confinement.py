@@ -16,8 +16,8 @@ from solvers.judging.worker import Job
 from solvers.languages.language import CompileError
 from solvers.system.confinement import Confinement, can_confine, installation_of
 from solvers.system.scratch import scratch_space
-from tests.kit import FOUR, ONE, checked
-from tests.solvers.test_languages import RIGHT, TOOLS, slow
+from tests.kit import FOUR, ONE, checked, slow_but
+from tests.solvers.test_languages import RIGHT, TOOLS
 
 if not can_confine():
     pytest.skip("this system has no Landlock", allow_module_level=True)
@@ -173,7 +173,7 @@ def test_a_link_in_place_of_its_input_is_not_written_through(file, tmp_path):
     assert (kept.read_text(), Path(files.stdin).read_text()) == ("mine", str(ONE))
 
 
-@pytest.mark.parametrize("suffix", [kind if kind in (".py", ".c", ".js") else slow(kind) for kind in RIGHT])
+@pytest.mark.parametrize("suffix", slow_but(RIGHT, ".py", ".c", ".js"))
 def test_every_language_builds_and_runs(file, tool, suffix):
     if suffix in TOOLS:
         tool(TOOLS[suffix])

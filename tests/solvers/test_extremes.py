@@ -148,6 +148,7 @@ def test_the_kernel_compiles_where_no_cache_can_be_written(monkeypatch):
     assert compiled()(double)(21) == 42
 
 
+@pytest.mark.slow
 def test_a_real_cluster_that_loses_a_worker(cli, uninterrupted):
     local = uninterrupted("6x7")
     with LocalCluster(n_workers=2, **LOOPBACK) as cluster, Client(cluster) as client:
@@ -167,6 +168,7 @@ def test_a_real_cluster_that_loses_a_worker(cli, uninterrupted):
         assert ran.json == uninterrupted("5x8")
 
 
+@pytest.mark.slow
 def test_a_cluster_that_dies_leaves_the_census_undecided(spawn):
     with LocalCluster(n_workers=1, **LOOPBACK) as cluster:
         process = spawn("census", "7x7", "--scheduler", cluster.scheduler_address)

@@ -13,7 +13,7 @@ from solvers.judging.runner import running
 from solvers.languages import LANGUAGES, language_of
 from solvers.languages.language import CompileError
 from tests import kit
-from tests.kit import EXAMPLES, FOUR, NEVER, ONE
+from tests.kit import EXAMPLES, FOUR, NEVER, ONE, slow
 from tests.solvers.test_programs import told
 
 TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac", ".js": "node"}
@@ -25,12 +25,6 @@ RIGHT = {
 # Where each states the limit of ten tilts.
 LIMIT = {".c": "next > 10", ".cpp": "<= 10", ".py": ">= 10", ".java": "next > 10"}
 LIMIT |= {".js": "<= 10", ".kt": "1..10", ".go": "<= 10", ".rs": "1..=10"}
-
-in_ci = pytest.mark.skipif(not os.environ.get("CI"), reason="slow: set CI to run it")
-
-
-def slow(*values):
-    return pytest.param(*values, marks=in_ci, id=values[0])
 
 
 def quick(*values):

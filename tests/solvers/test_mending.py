@@ -27,7 +27,7 @@ from solvers.system.confinement import can_confine
 from solvers.testcases.board_list import BoardList
 from solvers.testcases.suite import default_run
 from tests import traced_programs as programs
-from tests.kit import EXAMPLES
+from tests.kit import EXAMPLES, slow_but
 from tiltproof.views.report.records import record
 from tiltproof.views.report.screen import plain_text
 
@@ -125,7 +125,7 @@ SEVERAL = {
 }
 
 
-@pytest.mark.parametrize("case", SEVERAL)
+@pytest.mark.parametrize("case", slow_but(SEVERAL, "python", "c"))
 def test_each_fault_is_a_mistake_with_its_own_line_board_and_edit(mended, case):
     name, right, slips = SEVERAL[case]
     wrong = slipped(right, *slips)
@@ -150,7 +150,7 @@ RENAMED = {
 }
 
 
-@pytest.mark.parametrize("case", RENAMED)
+@pytest.mark.parametrize("case", slow_but(RENAMED, "python"))
 def test_other_names_get_the_same_patch(mended, case):
     """Nothing in the new names says which marble or axis they hold."""
     name, right, slip, names = RENAMED[case]
@@ -170,7 +170,7 @@ ENDLESS = {
 }
 
 
-@pytest.mark.parametrize("case", ENDLESS)
+@pytest.mark.parametrize("case", slow_but(ENDLESS, "python"))
 def test_a_loop_that_changes_nothing_is_endless_and_not_slow(mended, case):
     name, right, loop, slip = ENDLESS[case]
     report = mended(name, slipped(right, slip), time_limit=0.3, fix_seconds=0)
@@ -212,7 +212,7 @@ CRASHES = {
 }
 
 
-@pytest.mark.parametrize("case", CRASHES)
+@pytest.mark.parametrize("case", slow_but(CRASHES, "python"))
 def test_a_crash_is_told_with_its_values(mended, case):
     name, right, slip, said = CRASHES[case]
     report = mended(name, slipped(right, slip), stages=MENDING | {Stage.SANITIZE}, fix_seconds=0)
@@ -255,6 +255,7 @@ def test_a_fault_in_another_file_is_blamed_and_patched_there(mended, file):
     assert record(report)["mistakes"][0]["file"] == "rolling.py"
 
 
+@pytest.mark.slow
 def test_a_solution_of_the_judges_problem_is_patched_for_a_teachers_rules(mended):
     rules = replace(problem(max_moves=14), max_size=(16, 16))
     arrays = slipped(
@@ -268,6 +269,7 @@ def test_a_solution_of_the_judges_problem_is_patched_for_a_teachers_rules(mended
     )
 
 
+@pytest.mark.slow
 def test_a_memo_is_corrected_and_not_deleted(mended):
     right = programs.MEMO
     assert mended("a.py", slipped(right, (">= left:", ">= left - 2:"))).repair.patch.patched.text == right
@@ -311,6 +313,7 @@ def test_no_candidate_deletes_a_file(mended, file, monkeypatch, unconfined):
         assert repair.skipped is None and repair.edits_tried > 0
 
 
+@pytest.mark.slow
 def test_a_patch_must_pass_every_board_and_add_no_sanitizer_error(file, tool):
     tool("gcc")
     wrong = slipped(C, ("next > 10", "next >= 10"))

@@ -12,7 +12,7 @@ from solvers.languages import language_of, read_source
 from solvers.languages.language import CompileError, Source
 from solvers.languages.pasting import paste_damage
 from tests.kit import FOUR, ONE
-from tests.solvers.test_languages import RIGHT, TOOLS, in_ci
+from tests.solvers.test_languages import RIGHT, TOOLS
 from tests.solvers.test_programs import java
 
 
@@ -116,7 +116,7 @@ def test_java_with_cr_line_ends_runs_and_with_a_byte_order_mark_is_rejected(answ
     assert (answers, ["byte-order mark" in reason for reason in runner.rejections]) == (["4", "1"], [True])
 
 
-@in_ci
+@pytest.mark.slow
 def test_java_may_take_most_of_its_memory_in_one_array(answered):
     answers, runner = answered("A.java", java("System.out.print(new int[220_000_000].length);"))
     assert answers == ["220000000"] * 2 and runner.warm

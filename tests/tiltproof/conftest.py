@@ -33,7 +33,7 @@ def launch(tool):
             running.close()
 
 
-@pytest.fixture(params=["chromium", "firefox"])
+@pytest.fixture(params=["chromium", slow("firefox")])
 def browser_name(request):
     """A test that needs only one is marked `parametrize("browser_name", ["chromium"])`."""
     return request.param

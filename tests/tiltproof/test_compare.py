@@ -69,6 +69,7 @@ def test_the_boards_offered_for_a_fault_do_catch_it(cli, file):
         assert not record["missed"] or record["counterexample"] == record["remedy"][0]
 
 
+@pytest.mark.slow
 def test_gaps_are_closed_beside_the_old_tests(cli, file, tmp_path):
     old = {"t01.in": str(ONE), "t01.ans": "1\n", "t09.in": str(NEVER), "t09.ans": "-1\n"}
     folder = file("keep", "tests/t10.txt").parent

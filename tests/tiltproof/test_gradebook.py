@@ -102,7 +102,7 @@ def as_csv(rows, separator=","):
 
 
 @pytest.mark.skipif(not can_confine(), reason="this system cannot confine a program")
-@pytest.mark.parametrize("platform", [moodle, canvas])
+@pytest.mark.parametrize("platform", [moodle, pytest.param(canvas, marks=pytest.mark.slow)])
 def test_a_class_with_every_trouble_gets_marks_that_are_true_or_empty(
     cli, file, tmp_path, monkeypatch, platform
 ):

@@ -69,6 +69,7 @@ def test_a_rules_file_has_no_say_in_compare_or_the_api_or_beside_both_options(cl
     assert cli("check", program, "--max-moves", 10, "--max-size", "10x10", *QUICKLY).status == 0
 
 
+@pytest.mark.slow
 def test_a_plain_check_uses_the_folders_rules_and_says_so(cli, file, folder):
     program = file(RIGHT, "marbles/src/main.py")
     ran = cli("check", program, "--html", folder / "report.html", *QUICKLY)

@@ -13,7 +13,7 @@ from formal.problems import PROBLEMS
 from formal.replay import replay
 from solvers.builtin.bfs import shortest_plan
 from solvers.testcases.samples import samples
-from tests.kit import EXAMPLES, simulate
+from tests.kit import EXAMPLES, simulate, slow_but
 from tiltproof.locale import LANGUAGES, speaking
 from tiltproof.views.starters import FILE_NAMES, starter
 from tiltproof.views.statement import student_files
@@ -98,7 +98,7 @@ def test_a_sample_can_be_played_by_mouse_and_by_keyboard(browse):
     assert game.locator(".count").inner_text() == "0"
 
 
-@pytest.mark.parametrize("language", FILE_NAMES)
+@pytest.mark.parametrize("language", slow_but(FILE_NAMES, "python", "c", "javascript"))
 def test_each_starter_builds_and_is_called_unfinished(cli, tool, tmp_path, language):
     if language in COMPILERS:
         tool(COMPILERS[language])
