@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.kit import slow
+
 FIREFOX_PREFERENCES = {
     "network.dns.disabled": True,
     "network.captive-portal-service.enabled": False,

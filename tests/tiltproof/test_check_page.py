@@ -26,7 +26,7 @@ from solvers.languages import language_of
 from solvers.languages.language import CompileError, Source
 from solvers.source.files import Line
 from solvers.testcases.faults import FAULTS
-from tests.kit import FOUR, checked
+from tests.kit import FOUR, checked, slow
 from tiltproof.views.check_page import render
 from tiltproof.views.check_page.search import search_of
 
@@ -123,7 +123,7 @@ def test_it_opens_on_the_verdict_and_fits_a_phone(browse, file):
 
 @pytest.mark.parametrize(
     ("browser_name", "encoding", "line_end"),
-    [("firefox", "utf-8", "\n"), ("firefox", "cp949", "\r\n"), ("chromium", "utf_8_sig", "\r\n")],
+    [slow("firefox", "utf-8", "\n"), slow("firefox", "cp949", "\r\n"), ("chromium", "utf_8_sig", "\r\n")],
 )
 def test_the_downloads_patch_the_file(browse, download, tool, tmp_path, encoding, line_end):
     text = TEXT.replace("\n", line_end)

@@ -1,6 +1,8 @@
 import csv
 import os
 
+import pytest
+
 import tiltproof
 from formal.board import Board
 from formal.problems import problem

@@ -7,7 +7,7 @@ from formal.analysis import labelled_graph, shortest_only
 from formal.board import Board
 from formal.query.traces import Trace
 from formal.rules import play
-from tests.kit import EXAMPLES, FOUR, NEVER, ONE, of_depth
+from tests.kit import EXAMPLES, FOUR, NEVER, ONE, of_depth, slow
 from tiltproof.views.explorer import Explorer
 
 KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "U": "ArrowUp", "D": "ArrowDown"}
@@ -15,7 +15,7 @@ LAPTOP, PHONE = (1366, 650), (390, 664)
 (RECORD,) = tiltproof.read_boards(EXAMPLES / "record.txt")
 
 
-in_both_browsers = pytest.mark.parametrize("browser_name", ["chromium", "firefox"])
+in_both_browsers = pytest.mark.parametrize("browser_name", ["chromium", slow("firefox")])
 
 
 @pytest.fixture
