@@ -51,6 +51,7 @@ def test_a_default_run_has_every_hard_board_and_none_twice(number):
 
 def test_a_default_run_spares_a_program_that_tries_every_sequence():
     costs = [walks(board) / MOST_WALKS for board in default_run(problem())]
+    assert costs.pop(100) == 1  # on which no marble falls, a case that such programs often forget
     opening = next(place for place in range(1, len(costs)) if costs[place] < costs[place - 1])
     assert costs[opening:] == sorted(costs[opening:]) and opening <= 40
     assert sum(costs[:opening]) < 15 and sum(costs) < 430

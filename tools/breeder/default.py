@@ -2,7 +2,7 @@
 
 The list opens with cheap boards that between them expose every catalogued fault. The other designed boards
 and the hard ones follow. Each part runs from the fewest walks to the most, for the sake of programs that try
-every sequence.
+every sequence. But one board on which no marble falls comes early, though all such are the costliest.
 """
 
 from collections import Counter
@@ -25,6 +25,7 @@ from tools.breeder.features import features
 CHEAP = MOST_WALKS // 50  # designed boards of this cost are in the opening whatever they expose
 COSTLY = MOST_WALKS // 4  # those of this cost are left out unless they have a feature of their own
 BEST = 100  # but so many of the first stay in any case: they were also chosen for the faults that they expose
+BEFORE_THE_COSTLIEST = 100
 MUTATIONS = 1500
 
 
@@ -34,7 +35,9 @@ def arranged(designed: list[Board], hard: list[Board]) -> list[Board]:
     first += fewest_exposing(hard[:HARD_NEXT], slips_under(problem(), *CAPACITY_FAULTS))
     rest = hard + designed[:BEST]
     rest += without_needless(designed[BEST:], first + rest)
-    return list(dict.fromkeys([*by_walks(first), *by_walks(rest)]))
+    boards = list(dict.fromkeys([*by_walks(first), *by_walks(rest)]))
+    nothing_falls = next(board for board in by_walks(rest) if walks(board) == MOST_WALKS)
+    return list(dict.fromkeys([*boards[:BEFORE_THE_COSTLIEST], nothing_falls, *boards]))
 
 
 @cache

@@ -119,6 +119,8 @@ def why_unsolvable(board: Board) -> Scene:
 
 def _memory_error(error: SanitizerError, trial: Trial | None) -> str:
     if trial and trial.board == error.board:
+        if error.error in ("Assertion '!this->empty()' failed", "Assertion '!empty()' failed"):
+            return _("Line {line} takes an item from a container that is empty.", line=error.line)
         return _(
             "Line {line} does something that C and C++ leave undefined: {error}.",
             line=error.line,
