@@ -21,7 +21,7 @@ from solvers.languages.language import CompileError
 from solvers.source.edit import Edit
 from solvers.source.probes import Probe
 
-WORK, FOR_EACH_CURE, MOST_WORK = 16_000, 5_000, 40_000  # nominal milliseconds
+WORK, FOR_EACH_CURE, FOR_ALL_THE_ERROR, MOST_WORK = 16_000, 5_000, 20_000, 40_000  # nominal milliseconds
 FIRST_CHUNK, MOST_CHUNK = 40, 200  # tries that are screened together
 BEFORE_A_CURE, BEFORE_A_GUESS, BEFORE_FURTHER = 250, 450, 400  # tries at the root, before each is taken up
 AT_THE_ROOT = 0.4  # of the work, after which a slow program goes on with fewer tries
@@ -99,6 +99,9 @@ class Mender:
                 deepest, self.allowed = len(branch.version.edits), min(most, self.allowed + FOR_EACH_CURE)
                 is_clear = len(branch.version.failing) <= MOST_LEFT * len(branch.parent.version.failing)
                 yield branch if is_clear else branch.parent
+            # Faults that hide one another allow no sure cure, but their edits still take error away.
+            mended = 1 - branch.version.error / max(1, self.root.version.error)
+            self.allowed = max(self.allowed, self._began + WORK + round(mended * FOR_ALL_THE_ERROR))
             if not branch.version.failing:
                 if self._prove(branch):
                     return
