@@ -174,7 +174,9 @@ class Lab:
                 trial = judge(runner.to_run(request.case.board, execution), request.case.truth)
                 steps, events = self._read(_taken_log(runner, log), request.orders)
                 if trial.verdict == "timeout":
-                    steps = max(request.steps + 1, self.work.steps_in(1000 * LEAST_SECONDS))
+                    steps = max(
+                        request.steps + 1, self.work.steps_in(1000 * self._seconds_for(request.steps))
+                    )
                 self.work.spend(runs=1, steps=steps + STEPS_OF_AN_EVENT * len(events))
                 yield Trace(trial, steps, steps > request.steps and bool(trial.run.trouble), events)
 
@@ -208,8 +210,10 @@ class Lab:
         if orders.flip:
             switches.setdefault(orders.flip.probe.number, 1)
         numbers += [number for pair in switches.items() for number in pair]
-        seconds = LEAST_SECONDS + SECONDS_PER_NOMINAL_MS * steps * self.work.pace.step
-        return Job(str(case.board), seconds, " ".join(map(str, numbers)) + "\n")
+        return Job(str(case.board), self._seconds_for(steps), " ".join(map(str, numbers)) + "\n")
+
+    def _seconds_for(self, steps: int) -> float:
+        return LEAST_SECONDS + SECONDS_PER_NOMINAL_MS * steps * self.work.pace.step
 
     def _read(self, lines: Iterable[str], orders: Orders) -> tuple[int, list[Event]]:
         steps, events, latest = 0, list[Event](), dict[int, Event]()

@@ -2,6 +2,7 @@
 const tiltproof = (globalThis.tiltproof = (() => {
   const fs = require("fs");
   const MOST_VALUES = 450, MOST_LINES = 6000, SIZE = TILTPROOF_SWITCHES;
+  const STEPS_OF_A_REPEAT = 100; // a line that is made and not logged would otherwise cost nothing
   const numbers = fs.readFileSync("../variant", "utf8").trim().split(" ").map(Number);
   const [logNumber, mostSteps, firstStep, quota, distinct, anchor, window, flipped, flippedPass, ...pairs] = numbers;
   const on = new Float64Array(SIZE), passes = new Int32Array(SIZE), counted = new Int32Array(SIZE);
@@ -38,7 +39,7 @@ const tiltproof = (globalThis.tiltproof = (() => {
       if (!keys.has(depth + text)) keys.set(depth + text, keys.size + 1);
       visits[depth] = [pass, keys.get(depth + text)];
     } else if (++counted[probe] === quota) on[probe] = 0;
-    if (distinct && written.has(`${probe} ${key}${text}`)) return false;
+    if (distinct && written.has(`${probe} ${key}${text}`)) return !step(STEPS_OF_A_REPEAT);
     written.add(`${probe} ${key}${text}`);
     isLogged[probe] = 1;
     lines++;
