@@ -127,6 +127,7 @@ JAVASCRIPT_DIALECT = Dialect(
     traps=(
         Trap("stored", _OBJECT, r"[...\1]"),
         Trap("stored", rf"(?:\[\.\.\.)?{_OBJECT}(?:\]|\.slice\(\))?", r"\1.map((row) => [...row])"),
+        Trap("call_expression", r"(.+?)\.fill\(((?:new )?Array\(.+|\[.*)\)", r"\1.fill().map(() => \2)"),
     ),
     compiled=False,
 )
