@@ -266,9 +266,9 @@ class Engine:
             tested = Message(
                 "When we made that test come out the other way, just that once, this mistake did not happen."
             )
-            return (*told(tests[0], evidence.case.board, self.subject.roles), tested)
+            return (*told(tests[0], evidence.case, self.subject.roles), tested)
         if parting and parting.probe.line in lines:
-            return tuple(told(parting, evidence.case.board, self.subject.roles))
+            return tuple(told(parting, evidence.case, self.subject.roles))
         return ()
 
     def _breakdown(self, version: Version, case: Case, trial: Trial) -> Breakdown | None:

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
-from formal.board import Board
 from formal.messages import Message
 from formal.rules import State
 from solvers.explaining.locate.suspects import Evidence
@@ -23,8 +22,12 @@ MOST_VALUES, MOST_NUMBERS = 4, 5  # in a sentence, and in one value
 LETTERS = tuple(b"#.RBO")
 
 
-def told(event: Event, board: Board, roles: Roles) -> Iterator[Message]:
-    """The test with its values, and the cells that those stand for."""
+def told(event: Event, case: Case, roles: Roles) -> Iterator[Message]:
+    """The test with its values, and the cells that those stand for.
+
+    Where the copy's limit was lowered, any value may differ from the program's own, and none is given.
+    """
+    event, board = replace(event, values={}) if case.lowering.by else event, case.board
     test, line, operands = event.probe.node, event.probe.line.number, _operands(event)
     entry = _entry(test, event)
     has_letters = any(find(test, *nodes.STRINGS))
