@@ -77,7 +77,8 @@ def _system_paths() -> set[Path]:
 
 def call_confined(action: Callable[[], T], writable: Path, readable: Iterable[Path]) -> T:
     """On a thread that gives up its rights, and then ends, so that what it starts has no way back to us."""
-    assert sys.platform == "linux"
+    if sys.platform != "linux":
+        raise NotImplementedError
     from solvers.system import landlock
 
     with ThreadPoolExecutor(1) as thread:
