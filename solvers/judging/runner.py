@@ -33,7 +33,7 @@ class Setup:
     """How a program is run. `plain` forbids a warm host.
 
     `confinement` is what changed copies of the program must run under. It is None if they run unconfined.
-    `input_file` says that it needs the board in a file.
+    `input_file` says that it needs the board in a file. `answer_file` is where it writes, if not to stdout.
     """
 
     jobs: int
@@ -41,6 +41,7 @@ class Setup:
     plain: bool = False
     confinement: Confinement | None = None
     input_file: bool = False
+    answer_file: str = ""
 
 
 @contextmanager
@@ -92,7 +93,7 @@ def launched(name: str, program: Program, scratch: Scratch, setup: Setup) -> Ite
 
 
 class Runner(Contestant):
-    """`warm` is true while boards run in a warm host. `answer_file` is where it writes, if not to stdout.
+    """`warm` is true while boards run in a warm host.
 
     `host_differed` says that a fresh process contradicted the host, whose earlier runs then prove nothing.
     """
@@ -102,7 +103,6 @@ class Runner(Contestant):
         self.program, self.setup, self.limits = program, setup, program.limits
         self.rejections, self.warnings = list(program.rejections), [*program.rejections, *program.warnings]
         self.warm, self.host_trusted = program.host is not None and not setup.plain, False
-        self.answer_file = ""
         self.small_stack: Message | None = None
         self.host_differed, self.warm_runs = False, count(1)
         self.kinds_checked: set[tuple[bool, bool]] = set()
@@ -181,7 +181,8 @@ class Runner(Contestant):
         if execution.input_unread or execution.trouble:
             execution = self.probe(Job(str(SOLVABLE), self.limits.seconds))
         if written := {name: text for name, text in execution.files.items() if text.strip()}:
-            self.answer_file = min(written, key=lambda name: len(written[name]))  # a log is longer
+            shortest = min(written, key=lambda name: len(written[name]))  # a log is longer
+            self.setup = replace(self.setup, answer_file=shortest)
             self.reject(WRITES_A_FILE)
 
     def close(self) -> None:
@@ -209,7 +210,7 @@ class Runner(Contestant):
             worker.input_file = supplied
 
     def _output_of(self, execution: Execution) -> str:
-        return execution.files.get(self.answer_file, execution.output)
+        return execution.files.get(self.setup.answer_file, execution.output)
 
     def _result_of(self, execution: Execution) -> "Result":
         return _result(execution.trouble, self._output_of(execution))

@@ -153,7 +153,6 @@ class Lab:
             finally:
                 self.work.spend(builds=copy.builds)
             runner = stack.enter_context(launched(self.original.name, program, scratch, setup))
-            runner.answer_file = self.original.answer_file
             for old in [
                 key for key in self._running if key == fixed or (key and len(self._running) == MOST_COPIES)
             ]:

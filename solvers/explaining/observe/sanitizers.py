@@ -69,7 +69,7 @@ class SanitizedBuild:
             return None
         setup = replace(original.setup, memory_mb=original.setup.memory_mb + SANITIZER_MEMORY_MB)
         with launched(original.name, program, self.scratch, setup) as runner:
-            runner.answer_file, runs = original.answer_file, list[Run]()
+            runs = list[Run]()
             with closing(runner.run_jobs(Job(str(board), BOARD_SECONDS) for board in boards)) as executions:
                 for board, execution in zip(boards, executions, strict=True):
                     runs.append(runner.to_run(board, execution))
@@ -121,6 +121,5 @@ def unoptimised_flags(
         build = Build(scratch, runner.setup.memory_mb, Mode.UNOPTIMISED, runner.program.standard)
         program = source.language.build(source, build)
         with launched(runner.name, program, scratch, runner.setup) as other:
-            other.answer_file = runner.answer_file
             passes = not judge(other.run_plain(failure.board, time_limit), failure.truth).failed
     return program.flags if passes else None
