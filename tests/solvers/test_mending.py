@@ -222,6 +222,7 @@ def test_a_crash_is_told_with_its_values(mended, case):
 def test_what_can_be_mended_is_given_and_more_is_said_to_remain(mended, monkeypatch):
     monkeypatch.setattr(search, "WORK", 3000)
     monkeypatch.setattr(search, "FOR_EACH_CURE", 500)
+    monkeypatch.setattr(search, "FOR_ALL_THE_ERROR", 0)
     wrong = slipped(PYTHON, ORDER_SLIP, ("print(solve())", "print({5: 6, 7: 8}.get(k := solve(), k))"))
     report = mended("a.py", wrong)
     first, rest = report.mistakes

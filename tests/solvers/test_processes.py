@@ -293,7 +293,7 @@ def test_the_host_comes_first_without_priorities(as_on_macos, file):
 def test_a_candidate_patch_is_chosen_next_without_priorities(as_on_macos, file, name, code):
     runtime = (ROOT / "solvers/source/runtimes/probe.h").read_text().replace("TILTPROOF_SWITCHES", "2")
     file(f"#define TILTPROOF_MAIN\n#define TILTPROOF_MEMBERS(EACH)\n{runtime}", "probe.h")
-    with running(file(f'#include "probe.h"\n{code}', name), 1) as runner:
+    with running(file(f'#include "probe.h"\n#include <stdio.h>\n{code}', name), 1) as runner:
         executions = runner.run_jobs(
             Job(str(ONE), 30, f"1 99 0 0 0 -1 0 -1 0 1 {choice}\n") for choice in (5, 6)
         )
