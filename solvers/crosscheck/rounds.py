@@ -10,7 +10,7 @@ from formal.messages import Message
 from formal.problems import Problem
 from solvers.checking.score import MOST_DETAILED
 from solvers.checking.settings import Settings
-from solvers.testcases.board_list import BoardList
+from solvers.testcases.board_list import BoardList, check_count
 from solvers.testcases.density import inner_area
 from solvers.testcases.generate import MOST_ENUMERATED
 
@@ -58,14 +58,7 @@ def board_lists(
     problem: Problem, own: tuple[Board, ...], count: int | None, sizes: Sequence[Size], seed: int
 ) -> list[BoardList]:
     """What every solver runs, in each round."""
-    if count is not None and not 1 <= count <= MOST_BOARDS:
-        raise InputError(
-            Message(
-                "the number of boards must be from 1 to {most:,}, but is {count}",
-                most=MOST_BOARDS,
-                count=count,
-            )
-        )
+    check_count(count)
     if own and sizes:
         raise InputError(Message("give boards or --size, not both"))
     if sizes:

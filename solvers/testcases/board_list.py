@@ -18,6 +18,17 @@ MOST_BOARDS = 10**9
 MOST_DISTINCT = 10_000  # random boards in a row; to remember more would make a long run grow
 
 
+def check_count(count: int | None) -> None:
+    if count is not None and not 1 <= count <= MOST_BOARDS:
+        raise InputError(
+            Message(
+                "the number of boards must be from 1 to {most:,}, but is {count}",
+                most=MOST_BOARDS,
+                count=count,
+            )
+        )
+
+
 @dataclass(frozen=True)
 class BoardList:
     """`count` boards: the user's `own`, and then ours.
@@ -38,14 +49,7 @@ class BoardList:
         cls, problem: Problem, own: tuple[Board, ...] = (), count: int | None = None, seed: int = 0
     ) -> "BoardList":
         """A default run after the user's own boards, or `count` boards in all."""
-        if count is not None and not 1 <= count <= MOST_BOARDS:
-            raise InputError(
-                Message(
-                    "the number of boards must be from 1 to {most:,}, but is {count}",
-                    most=MOST_BOARDS,
-                    count=count,
-                )
-            )
+        check_count(count)
         return cls(problem, max(len(own), count or len(own) + len(default_run(problem))), own, seed=seed)
 
     @classmethod
